@@ -1,0 +1,1 @@
+"""The vocabulary: senses with CEFR levels, phrase patterns, importers and the compiled index."""
