@@ -77,7 +77,7 @@ def regular_paradigm(base: str, pos: str) -> Paradigm:
     if pos == "noun":
         forms[Form.PLURAL] = (_with_s(base),)
     elif pos in ("verb", "auxiliary"):
-        forms[Form.THIRD] = (base + "es" if re.search("[^o]o$", base) else _with_s(base),)
+        forms[Form.THIRD] = (base + "es" if re.search("[^aeiou]o$", base) else _with_s(base),)
         forms[Form.PAST] = forms[Form.PARTICIPLE] = _with_ending(base, "ed")
         forms[Form.GERUND] = _with_ending(base, "ing")
     elif pos in ("adjective", "adverb") and _SHORT_ADJECTIVE.fullmatch(base):

@@ -12,6 +12,7 @@ Inflect = Callable[[str, str], Iterable[str]]
 
 
 class Slot(StrEnum):
+    START = "{^}"
     OBJECT = "{sth}"
     POSSESSIVE = "{sb's}"
     MODIFIER = "{adj}"
@@ -22,6 +23,8 @@ class Slot(StrEnum):
 class Literal:
     forms: frozenset[str]
     optional: bool = False
+    marked: bool = False
+    """Stands in square brackets: in a confusion, the words to correct."""
 
 
 Pattern = tuple[Literal | Slot, ...]
@@ -50,6 +53,11 @@ _WORD = re.compile(r"\w+(?=n't)|n't|can(?=not\b)|o'clock|'(?:s|d|m|ll|ve|re)\b|\
 def split_words(text: str) -> list[str]:
     """Lexicon text as patterns see it: lower case, hyphens dropped, contractions in full."""
     words = _WORD.findall(text.lower())
+    return in_full(words) if "'" in text else words
+
+
+def in_full(words: Sequence[str]) -> list[str]:
+    """`wo`, `n't` becomes `will`, `not`. Only the sentence can tell what `'s` and `'d` mean."""
     return [
         _STEMS.get(word, word) if after == "n't" else _CONTRACTIONS.get(word, word)
         for word, after in zip(words, [*words[1:], ""], strict=False)
@@ -69,18 +77,21 @@ def parse(text: str, pos: str, inflect: Inflect) -> Pattern:
         parts.pop(0)
     head = {"verb": 0, "modal": 0, "auxiliary": 0, "noun": len(parts) - 1}.get(pos)
     pattern: list[Literal | Slot] = []
+    marked = False
     for place, part in enumerate(parts):
+        marked = marked or part.startswith("[")
         if part.startswith("{"):
             pattern.append(Slot(part))
         else:
             as_pos = ("noun" if pos == "noun" else "verb") if place == head else None
-            pattern += _literals(part, "" if "*" in part else as_pos, inflect)
+            pattern += _literals(part.strip("[]"), "" if "*" in part else as_pos, inflect, marked)
+        marked = marked and not part.endswith("]")
     if not any(isinstance(part, Literal) and not part.optional for part in pattern):
         raise ValueError(f"the pattern {text!r} has no fixed word")
     return tuple(pattern)
 
 
-def _literals(part: str, pos: str | None, inflect: Inflect) -> Iterator[Literal]:
+def _literals(part: str, pos: str | None, inflect: Inflect, marked: bool) -> Iterator[Literal]:
     choices = [split_words(choice) for choice in re.sub(r"[()*]", "", part).split("/")]
     if len({len(choice) for choice in choices}) > 1 or part.count("(") != part.count(")"):
         raise ValueError(f"{part!r}: a choice or an optional part must be single words")
@@ -94,26 +105,32 @@ def _literals(part: str, pos: str | None, inflect: Inflect) -> Iterator[Literal]
             forms.add("'s")
         if forms & {"had", "would"}:
             forms.add("'d")
-        yield Literal(frozenset(forms), optional=part.startswith("("))
+        yield Literal(frozenset(forms), part.startswith("("), marked)
 
 
 def find(pattern: Pattern, words: Sequence[str]) -> Iterator[tuple[int, ...]]:
-    """For each place where the pattern occurs, the positions of its fixed words."""
+    """For each place where the pattern occurs, the positions of its fixed words.
+
+    If some of them are marked, only those are given.
+    """
+    has_marks = any(isinstance(part, Literal) and part.marked for part in pattern)
     first = pattern[0]
     needed = first.forms if isinstance(first, Literal) and not first.optional else None
     last = None
     for start, word in enumerate(words):
         if needed is None or word in needed:
             found = _match(pattern, words, start)
-            if found and found[-1] != last:
-                last = found[-1]
-                yield found
+            if found and found[-1][0] != last:
+                last = found[-1][0]
+                yield tuple(at for at, marked in found if marked or not has_marks)
 
 
-def _match(pattern: Pattern, words: Sequence[str], at: int) -> tuple[int, ...] | None:
+def _match(pattern: Pattern, words: Sequence[str], at: int) -> tuple[tuple[int, bool], ...] | None:
     if not pattern:
         return ()
     part, rest = pattern[0], pattern[1:]
+    if part is Slot.START:
+        return _match(rest, words, at) if at == 0 else None
     if isinstance(part, Slot):
         for width in _WIDTHS[part]:
             if at + width <= len(words) and _fills(part, words[at : at + width]):
@@ -122,7 +139,7 @@ def _match(pattern: Pattern, words: Sequence[str], at: int) -> tuple[int, ...] |
         return None
     if at < len(words) and words[at] in part.forms:
         if (found := _match(rest, words, at + 1)) is not None:
-            return (at, *found)
+            return ((at, part.marked), *found)
     return _match(rest, words, at) if part.optional else None
 
 

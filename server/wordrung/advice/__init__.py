@@ -1,0 +1,1 @@
+"""From a document and settings to findings and replacements."""

@@ -1,0 +1,1 @@
+"""From a document to numbers: level profile, features, estimate and cohesion."""

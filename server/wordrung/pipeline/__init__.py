@@ -1,0 +1,1 @@
+"""The sentence cache, and resolving a document."""

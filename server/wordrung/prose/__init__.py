@@ -1,0 +1,1 @@
+"""From a file or a buffer to sentences that know their place in the source."""

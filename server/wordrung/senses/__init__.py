@@ -1,0 +1,1 @@
+"""The selectors, which score candidates, and aligning an imported lexicon with ours."""

@@ -1,0 +1,1 @@
+"""What the user owns: overrides, saved words and installed lexicons."""

@@ -1,0 +1,1 @@
+"""From a sentence to its tokens and what each might be. This layer only proposes."""
