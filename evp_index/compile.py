@@ -124,7 +124,10 @@ def _anchors(
     """Templates by their two rarest words, so that a sentence tries only a handful."""
     anchors: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     for number, template in enumerate(templates):
-        words = sorted(required(template.pattern), key=lambda f: max(zipf.get(t, 7 * (not t.isalpha())) for t in f))
+        words = sorted(
+            required(template.pattern),
+            key=lambda f: max(zipf.get(t, 7 * (not t.isalpha())) for t in f),
+        )
         for rarest in words[0]:
             for second in words[1] if len(words) > 1 else [rarest]:
                 anchors[rarest][second].append(number)

@@ -23,7 +23,9 @@ def estimate_level(word: str, zipf: float, lowest_level: Callable[[str], Level |
 
 
 def estimate_pos(word: str) -> str:
-    endings = ((len(end), pos) for pos, ends in _SUFFIXES.items() for end in ends if word.endswith(end))
+    endings = (
+        (len(end), pos) for pos, ends in _SUFFIXES.items() for end in ends if word.endswith(end)
+    )
     return max(endings, default=(0, "noun"))[1]
 
 

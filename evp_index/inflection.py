@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import StrEnum
 
 from evp_index.sense import Sense
@@ -41,6 +42,10 @@ def spellings(sense: Sense) -> dict[str, str]:
     return {sense.headword: ""} | {match[1]: match[2] for match in marked if match}
 
 
+def unmarked(form: str) -> str:
+    return _SPELLING.sub(r"\1", form)
+
+
 def paradigm(sense: Sense, spelling: str = "") -> Paradigm:
     """The forms of a single word, the usual one first."""
     base = spelling or sense.headword
@@ -49,6 +54,8 @@ def paradigm(sense: Sense, spelling: str = "") -> Paradigm:
     listed = [tuple(form.split("/")) for form in sense.forms if not _SPELLING.fullmatch(form)]
     forms = regular_paradigm(base, sense.pos)
     match sense.pos:
+        case "modal" if base == "have":
+            forms = paradigm(replace(sense, pos="verb"))
         case "verb" | "auxiliary":
             forms |= _irregular_verb(listed)
         case "noun" if listed:
@@ -89,7 +96,7 @@ def regular_paradigm(base: str, pos: str) -> Paradigm:
 def _irregular_verb(listed: list[tuple[str, ...]]) -> Paradigm:
     forms: Paradigm = {}
     for variants in listed:
-        if variants[0].endswith("ing") and Form.PAST in forms or variants[0].endswith("eing"):
+        if (variants[0].endswith("ing") and Form.PAST in forms) or variants[0].endswith("eing"):
             forms[Form.GERUND] = variants
         elif variants[0].endswith("s"):
             forms[Form.THIRD] = variants

@@ -71,6 +71,11 @@ class Settings:
     labels: bool = _setting(False, "Write the level after each coloured word.", editor_only=True)
     hidden: bool = _setting(False, "Hide all help, for a timed attempt.", editor_only=True)
 
+    @property
+    def engine(self) -> "Settings":
+        """Only the settings that decide how sentences are scored. Changing others runs no model."""
+        return Settings(lexicon=self.lexicon, selector=self.selector, model=self.model)
+
     def updated(self, values: Mapping[str, object]) -> "Settings":
         """These settings with some changed, each checked."""
         return replace(self, **{name: _parse(name, value) for name, value in values.items()})

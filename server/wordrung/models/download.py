@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from wordrung.errors import WordrungError
+from wordrung.errors import ModelUnavailableError
 
 Progress = Callable[[str, float | None], None]
 """Told what is being done and, where that is known, what part of it is finished."""
@@ -32,4 +32,4 @@ def download(repository: str, name: str, revision: str, progress: Progress) -> P
         return Path(hf_hub_download(repository, name, revision=revision, tqdm_class=Reporter))
     except Exception as error:  # the hub client raises its own errors, httpx's and the system's
         reason = str(error).strip().partition("\n")[0].partition(". ")[0]
-        raise WordrungError(f"{repository} could not be downloaded ({reason})") from error
+        raise ModelUnavailableError(f"{repository} could not be downloaded ({reason})") from error

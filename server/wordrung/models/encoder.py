@@ -89,7 +89,9 @@ def install_encoder(folder: str = "", progress: Progress = no_progress) -> Encod
     from onnx.utils import Extractor
 
     weights, tokenizer = (
-        _from_folder(Path(folder), name) if folder else download(REPOSITORY, name, REVISION, progress)
+        _from_folder(Path(folder), name)
+        if folder
+        else download(REPOSITORY, name, REVISION, progress)
         for name in (_WEIGHTS, _TOKENIZER)
     )
     progress("Preparing the sense model", None)

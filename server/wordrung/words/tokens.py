@@ -87,6 +87,8 @@ def _tokenizer() -> "Tokenizer":
         rules,
         prefix_search=re.compile(r"^(?!'(?:s|d|m|ll|ve|re)$)[\W_]").search,
         suffix_search=re.compile(r"(?:n't|'(?:s|d|m|ll|ve|re)|[\W_])$").search,
-        infix_finditer=re.compile(r"(?:n't|'(?:s|d|m|ll|ve|re))\b|(?!(?<=\d)[.,:]\d)[^\w']|_").finditer,
+        infix_finditer=re.compile(
+            r"(?:n't|'(?:s|d|m|ll|ve|re))\b|(?!(?<=\d)[.,:]\d)[^\w']|_"
+        ).finditer,
         token_match=re.compile(r"(?:[a-z]\.){2,}[a-z]?$|[ap]\.m$|n't$").match,
     )

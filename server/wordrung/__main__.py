@@ -1,0 +1,3 @@
+from wordrung.cli.main import main
+
+main()

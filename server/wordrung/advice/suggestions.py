@@ -1,0 +1,139 @@
+"""A few replacements for a word that keep its meaning and the sentence's grammar."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from msgspec import Struct
+
+from evp_index.index import Index
+from evp_index.levels import Level
+from evp_index.records import Entry
+from evp_index.sense import Alternative
+from wordrung.advice import partners
+from wordrung.advice.edits import Edit, rewrite
+from wordrung.advice.fitting import Slot
+from wordrung.advice.surroundings import Surroundings
+from wordrung.pipeline.results import Analysis, Passage, Word
+from wordrung.settings import Settings
+from wordrung.userdata.overrides import Overrides
+from wordrung.words.readings import Kind
+
+MOST = 3
+
+_SURE_OF_SENSE = 0.5
+_COULD_BE_A_PHRASE = 0.3
+_MARKED = frozenset(["literary", "technical", "old-fashioned", "disapproving", "informal"])
+_CHATTY = frozenset(["hi", "hey", "bye", "lol", "wow", "!"])
+
+
+class Suggestion(Struct, frozen=True):
+    text: str
+    entry: Entry
+    edits: tuple[Edit, ...]
+
+    @property
+    def level(self) -> Level:
+        return self.entry.sense.level
+
+
+@dataclass(frozen=True)
+class Adviser:
+    """All that advice depends on besides the paragraph itself."""
+
+    index: Index
+    settings: Settings
+    overrides: Overrides
+    variety: str
+
+    @classmethod
+    def of(cls, analysis: Analysis) -> "Adviser":
+        return cls(analysis.index, analysis.settings, analysis.overrides, analysis.variety)
+
+    def suggest(
+        self, around: Surroundings, word: Word, *, level_too: bool = False
+    ) -> list[Suggestion]:
+        """Best first. `level_too` also allows the word's own level, for the sake of variety."""
+        if word.entry is None or word.level is None or not word.entry.sense.alternatives:
+            return []
+        options = [
+            option
+            for option in _options(self.index, word.entry, self.variety)
+            if self._is_wanted(word.level, option[1].sense.level, level_too)
+        ]
+        if not options or not self._may_replace(around, word):
+            return []
+        ranked = sorted(self._fitted(around, word, word.entry, options), key=lambda item: -item[0])
+        return [suggestion for _, suggestion in ranked[:MOST]]
+
+    def _is_wanted(self, old: Level, new: Level, level_too: bool) -> bool:
+        if self.settings.mode == "reading":
+            return new < old and old > self.settings.target
+        return old + (not level_too) <= new <= max(self.settings.target + 1, old)
+
+    def _may_replace(self, around: Surroundings, word: Word) -> bool:
+        tokens, places = around.line.scored.tokens, word.reading.tokens
+        is_open_class = word.kind is Kind.CONTENT or word.phrase is not None
+        is_compound = any(t.hyphenated for t in tokens[places[0] : places[-1] + 2 : len(places)])
+        return (
+            is_open_class
+            and word.is_sure
+            and word.confidence >= _SURE_OF_SENSE
+            and word.sense not in self.overrides.muted
+            and not is_compound
+            and not around.is_quoted(word)
+            and all(w.correction is None for w in around.line.unit(word))
+            and word.text.startswith(tokens[word.token].text)
+            and not any(
+                other.is_phrase and other.weight > _COULD_BE_A_PHRASE and word.token in other.tokens
+                for other in around.line.scored.readings
+                if word.phrase is None
+            )
+        )
+
+    def _fitted(
+        self, around: Surroundings, word: Word, old: Entry, options: list[tuple[Alternative, Entry]]
+    ) -> Iterator[tuple[float, Suggestion]]:
+        places = word.reading.tokens
+        slot = Slot(around, word, old.sense, places, self.index, self.variety)
+        own = partners.partners(around, old.sense.pos, places[0], places[-1])
+        is_chatty = not _CHATTY.isdisjoint(around.norms)
+        for rank, (alternative, new) in enumerate(options):
+            if not partners.is_allowed(alternative, around, places[0], places[-1], own):
+                continue
+            if (is_chatty and "formal" in new.sense.labels) or _is_near(around, places[0], new):
+                continue
+            fit = partners.fit(old, new, around, places[0], own, self.index)
+            fit = 2.0 if alternative.partners else fit
+            if fit is not None and (changes := slot.fill(new.sense)):
+                is_too_hard = (
+                    self.settings.mode == "reading" and new.sense.level > self.settings.target
+                )
+                text = " ".join(text for _, text in sorted(changes.items()) if text).rstrip(",")
+                score = fit - 0.7 * rank - 10 * is_too_hard
+                yield score, Suggestion(text, new, rewrite(around.line, changes))
+
+
+@lru_cache(8_000)
+def _options(index: Index, entry: Entry, variety: str) -> list[tuple[Alternative, Entry]]:
+    """The alternatives that do not change the register or the variety of English."""
+    unwanted = (_MARKED | {"British", "American"}) - {variety, *entry.sense.labels} | {"offensive"}
+    return [
+        (a, new)
+        for a, new in index.alternatives(entry.sense)
+        if unwanted.isdisjoint(new.sense.labels)
+    ]
+
+
+def _is_near(around: Surroundings, at: int, new: Entry) -> bool:
+    """*Help and support* must not become *support and support*."""
+    return any(around.headword(place) == new.sense.headword for place in range(at - 5, at + 6))
+
+
+def surroundings(passage: Passage) -> Iterator[Surroundings]:
+    """A quotation can run over several sentences."""
+    quote_open = ""
+    for line in passage:
+        around = Surroundings(line, quote_open)
+        yield around
+        quote_open = around.quote_left_open

@@ -1,0 +1,21 @@
+"""Putting the language server together."""
+
+import gc
+import sys
+
+from wordrung.lsp import actions, colours, commands, configuration, hover, sync
+from wordrung.lsp.protocol import private_stdout
+from wordrung.lsp.session import Session
+from wordrung.settings import Settings
+
+
+def run(settings: Settings) -> None:
+    stdout = private_stdout()
+    session = Session(settings)
+    for feature in (sync, configuration, hover, colours, actions, commands):
+        feature.register(session)
+    # By default a thread may keep the interpreter for 5 ms, a third of a frame, and a full
+    # collection, which takes several frames, comes every few keystrokes.
+    sys.setswitchinterval(0.0005)
+    gc.set_threshold(20_000, 10, 1000)
+    session.start_io(sys.stdin.buffer, stdout)

@@ -1,0 +1,124 @@
+"""The open documents and the settings that apply to each."""
+
+import asyncio
+import time
+from collections.abc import Coroutine, Mapping
+from pathlib import Path
+from typing import Any
+
+from lsprotocol import types
+
+from wordrung.errors import WordrungError
+from wordrung.lsp.diagnostics import MOST, STILL_TYPING, diagnostics
+from wordrung.lsp.draft import Draft
+from wordrung.lsp.engines import Engines
+from wordrung.lsp.protocol import Protocol, QuietServer
+from wordrung.lsp.scheduler import Scheduler
+from wordrung.lsp.status import status
+from wordrung.reports.records import VERSION
+from wordrung.settings import Settings, with_workspace_file, workspace_file
+from wordrung.userdata.overrides import Overrides, load_overrides
+
+_PAUSE = 0.3
+_A_SCREENFUL = 3000  # characters
+
+
+class Session(QuietServer):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__("wordrung", VERSION, protocol_cls=Protocol)
+        self.launch_settings = self.settings = settings
+        self.overrides = Overrides()
+        self.drafts: dict[str, Draft] = {}
+        self.engines = Engines(self, self.reconfigure)
+        self.scheduler = Scheduler(self, self.drafts.values, self.publish)
+        self.wants_status = False
+        self._complaints: set[str] = set()
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+
+    def take_settings(self, values: Mapping[str, object]) -> None:
+        """One bad value does not spoil the others."""
+        self.settings = self.launch_settings
+        for name, value in values.items():
+            try:
+                self.settings = self.settings.updated({name: value})
+            except WordrungError as error:
+                self.complain(error)
+        self.reconfigure()
+
+    def reconfigure(self) -> None:
+        """Brings every draft up to date with the settings, the user's files and the analysers."""
+        try:
+            self.overrides = load_overrides()
+        except WordrungError as error:
+            self.complain(error)
+        for draft in self.drafts.values():
+            settings = self._settings_in(draft.folder).updated(draft.chosen)
+            draft.configure(settings, self.engines.best_for(settings), self.overrides)
+        self.engines.best_for(self.settings)
+        in_use = (draft.settings for draft in self.drafts.values())
+        self.engines.keep_only({settings.engine for settings in (self.settings, *in_use)})
+        self.scheduler.wake()
+
+    def _settings_in(self, folder: Path | None) -> Settings:
+        try:
+            path = workspace_file(folder) if folder else None
+            return with_workspace_file(self.settings, path) if path else self.settings
+        except WordrungError as error:
+            self.complain(error)
+            return self.settings
+
+    def complain(self, error: WordrungError) -> None:
+        """Says each thing once."""
+        if str(error) not in self._complaints:
+            self._complaints.add(str(error))
+            self.tell(str(error), types.MessageType.Warning)
+
+    def look_at(self, draft: Draft, offset: int) -> None:
+        """If not every diagnostic could be sent, those near the new place are wanted now."""
+        has_moved = abs(offset - draft.focus) > _A_SCREENFUL
+        if has_moved:
+            draft.look_at(offset)
+        if has_moved and draft.published_count == MOST:
+            draft.expect_publishing()
+            self.scheduler.wake()
+
+    def publish(self, draft: Draft) -> None:
+        found = diagnostics(draft)
+        self.send_diagnostics(draft.uri, draft.version, found)
+        draft.published_count = len(found)
+        draft.is_published, draft.published_at = True, time.monotonic()
+        draft.caught_up.set()
+        self.start(draft.uri, self._after_a_pause(draft))
+
+    def send_diagnostics(self, uri: str, version: int, found: list[dict[str, object]]) -> None:
+        params = {"uri": uri, "version": version, "diagnostics": found}
+        self.protocol.send_plain(method=types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params=params)
+
+    def start(self, name: str, work: Coroutine[Any, Any, None]) -> None:
+        """Runs the work in the background, in place of any that has the same name."""
+        self.stop(name)
+        self._tasks[name] = asyncio.create_task(work)
+
+    def stop(self, name: str) -> None:
+        if task := self._tasks.pop(name, None):
+            task.cancel()
+
+    async def _after_a_pause(self, draft: Draft) -> None:
+        """What can wait until the user stops typing."""
+        if draft.typed_at:
+            await asyncio.sleep(_PAUSE)
+        self._refresh_colours()
+        if self.wants_status:
+            self.protocol.send_plain(method="wordrung/status", params=await status(draft))
+        if draft.typed_at:
+            await asyncio.sleep(STILL_TYPING - _PAUSE)
+            draft.typed_at = None
+            draft.expect_publishing()
+            self.scheduler.wake()
+
+    def _refresh_colours(self) -> None:
+        if workspace := self.client_capabilities.workspace:
+            if workspace.semantic_tokens and workspace.semantic_tokens.refresh_support:
+                self.workspace_semantic_tokens_refresh(None)
+            if workspace.inlay_hint and workspace.inlay_hint.refresh_support:
+                self.workspace_inlay_hint_refresh(None)

@@ -1,0 +1,100 @@
+"""A lexicon and a selector put together, with the sentences that they have scored lately."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from evp_index.index import Index
+from wordrung.errors import ModelUnavailableError
+from wordrung.models.download import Progress, no_progress
+from wordrung.models.encoder import install_encoder, installed_encoder
+from wordrung.pipeline.document import Document
+from wordrung.pipeline.resolve import Wishes
+from wordrung.pipeline.results import Analysis
+from wordrung.prose.formats import PLAIN
+from wordrung.prose.masks import Format
+from wordrung.senses.encoder import EncoderSelector
+from wordrung.senses.pos import PartOfSpeech
+from wordrung.senses.selector import Likely, Scored, Selector
+from wordrung.settings import Settings
+from wordrung.userdata.lexicons import open_lexicon
+from wordrung.userdata.overrides import Overrides
+from wordrung.words.propose import Proposer
+
+NOT_ENGLISH = "This text does not seem to be in English, so its words have no levels."
+FALLBACK = "For now each word gets its commonest sense, whatever the sentence."
+
+_SENTENCES_KEPT = 500
+
+
+class Analyser:
+    def __init__(self, index: Index, selector: Selector, notices: tuple[str, ...] = ()) -> None:
+        self.index = index
+        self.selector = selector
+        self.notices = notices
+        self._proposer = Proposer(index)
+        self.score = lru_cache(_SENTENCES_KEPT)(self._score)
+
+    def _score(self, sentence: str) -> Scored:
+        return self.selector.score(self._proposer.propose(sentence))
+
+    def wishes(self, settings: Settings, overrides: Overrides) -> Wishes:
+        """A word of the prompt counts as copied in any form and any sense."""
+        readings = self._proposer.propose(" ".join(settings.prompt.split())).readings
+        headwords = {
+            entry.sense.headword
+            for reading in readings
+            for entry, prior in zip(reading.candidates.entries, reading.probabilities, strict=True)
+            if reading.weight > 0.5 and prior > 0.05
+        }
+        return Wishes(overrides, frozenset(headwords))
+
+    def analyse(
+        self, text: str, settings: Settings, overrides: Overrides, format: Format = PLAIN
+    ) -> Analysis:
+        document = Document(text, format)
+        for paragraph in document.paragraphs:
+            for sentence in paragraph.unscored():
+                paragraph.scored[sentence] = self.score(sentence)
+            document.settle(paragraph, self.index)
+        return self.conclude(document, settings, self.wishes(settings, overrides))
+
+    def conclude(self, document: Document, settings: Settings, wishes: Wishes) -> Analysis:
+        is_english = document.tally.is_english
+        return Analysis(
+            document.text,
+            settings,
+            self.index,
+            wishes.overrides,
+            document.passages(wishes),
+            self.selector.name,
+            is_english,
+            document.tally.variety,
+            self.notices if is_english else (*self.notices, NOT_ENGLISH),
+        )
+
+
+def analysers(settings: Settings, progress: Progress = no_progress) -> Iterator[Analyser]:
+    """Ever better analysers for the settings, each as soon as it is ready.
+
+    While the sense model downloads, or if it cannot, `likely` answers and a notice says so.
+    """
+    index = open_lexicon(settings.lexicon, progress)
+    if settings.selector == "likely":
+        yield Analyser(index, Likely())
+    elif settings.selector == "pos":
+        yield Analyser(index, PartOfSpeech())
+    else:
+        if (encoder := installed_encoder()) is None:
+            yield Analyser(index, Likely(), (f"The sense model is being fetched. {FALLBACK}",))
+            try:
+                folder = settings.model if settings.selector == "encoder" else ""
+                encoder = install_encoder(folder, progress)
+            except ModelUnavailableError as error:
+                yield Analyser(index, Likely(), (f"{error}. {FALLBACK}",))
+                return
+        yield Analyser(index, EncoderSelector(encoder, index, progress))
+
+
+def open_analyser(settings: Settings, progress: Progress = no_progress) -> Analyser:
+    """Waits for the best."""
+    return list(analysers(settings, progress))[-1]
