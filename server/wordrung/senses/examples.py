@@ -6,6 +6,7 @@ import numpy as np
 
 from evp_index.sense import Sense, unbracket
 from wordrung.models.encoder import Encoder, Vectors
+from wordrung.senses.space import describe
 from wordrung.words.tokens import tokenize
 
 
@@ -21,8 +22,11 @@ def texts_of(sense: Sense) -> tuple[str, ...]:
     return sense.examples or (f"[{sense.headword}], {about}".rstrip(", "),)
 
 
-def encode_example(example: str, encoder: Encoder) -> tuple[Vectors, list[int]]:
-    """The vectors of all its tokens, and which of them stand in brackets."""
+def described_examples(sense: Sense, encoder: Encoder) -> Vectors:
+    return np.concatenate([_described(example, encoder) for example in texts_of(sense)])
+
+
+def _described(example: str, encoder: Encoder) -> Vectors:
     text, spans = unbracket(example)
     tokens = tokenize(text)
     places = [
@@ -30,6 +34,4 @@ def encode_example(example: str, encoder: Encoder) -> tuple[Vectors, list[int]]:
         for at, token in enumerate(tokens)
         if any(token.start < end and start < token.end for start, end in spans)
     ]
-    if not places:
-        return np.zeros_like(encoder.encode(["."])), [0]
-    return encoder.encode([token.norm for token in tokens]), places
+    return describe(encoder.encode([token.norm for token in tokens] or ["."]), [places or [0]])

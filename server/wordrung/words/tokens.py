@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from threading import Lock
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -29,6 +30,7 @@ ADDRESS = re.compile(
 _LONGEST_CHUNK = 100  # spaCy's time grows with the square of a chunk's punctuation
 _CHUNK = re.compile(rf"(?i:https?://)\S+|\S{{1,{_LONGEST_CHUNK}}}")
 _RUN_TOGETHER = frozenset(["cannot"])
+_one_zone_at_a_time = Lock()
 
 
 def tokenize(text: str) -> tuple[Token, ...]:
@@ -53,7 +55,7 @@ def _split(chunk: str) -> tuple[Token, ...]:
         )
     tokenizer = _tokenizer()
     # Typing makes a new string with each key, and outside a memory zone spaCy keeps them all.
-    with tokenizer.vocab.memory_zone():
+    with _one_zone_at_a_time, tokenizer.vocab.memory_zone():
         spans = [(t.idx, t.idx + len(t)) for t in tokenizer(_same_length_lower(chunk))]
     texts = [chunk[start:end] for start, end in spans]
     norms = in_full([text.lower() for text in texts])
