@@ -1,10 +1,9 @@
 """Compiling a lexicon into one SQLite file, so that opening it costs nothing."""
 
 import sqlite3
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
-from itertools import pairwise
 from pathlib import Path
 
 from msgspec import msgpack
@@ -14,6 +13,7 @@ from evp_index import patterns
 from evp_index.checks import by_headword, inflector
 from evp_index.confusions import Confusion
 from evp_index.inflection import Form, all_forms, paradigm, regular_paradigm, spellings
+from evp_index.pairs import pack_pairs
 from evp_index.priors import form_frequencies
 from evp_index.records import Entry, Template, Use, Written, required
 from evp_index.sense import Sense
@@ -38,8 +38,11 @@ def compile_index(entries: Sequence[Entry], confusions: Iterable[Confusion], pat
         "written": sorted(written.items()),
         "templates": enumerate(templates),
         "anchors": _anchors(templates, wordlist.zipf).items(),
-        "followers": _followers(senses).items(),
-        "lists": [("corrections", _corrections(written)), ("size", len(entries))],
+        "lists": [
+            ("corrections", _corrections(written)),
+            ("size", len(entries)),
+            ("pairs", pack_pairs(senses)),
+        ],
     }
     with closing(sqlite3.connect(path)) as database, database:
         database.execute("PRAGMA journal_mode = OFF")
@@ -132,16 +135,6 @@ def _anchors(
             for second in words[1] if len(words) > 1 else [rarest]:
                 anchors[rarest][second].append(number)
     return anchors
-
-
-def _followers(senses: Iterable[Sense]) -> dict[str, dict[str, int]]:
-    """How often one word follows another in the examples: a small model of ordinary English."""
-    text = " . ".join(example for sense in senses for example in sense.examples)
-    words = patterns.split_words(text.replace("[", "").replace("]", ""))
-    followers: dict[str, dict[str, int]] = defaultdict(dict)
-    for (first, second), count in Counter(pairwise(words)).items():
-        followers[first][second] = count
-    return followers
 
 
 def _corrections(written: Mapping[str, Written]) -> list[str]:

@@ -11,6 +11,7 @@ from msgspec import msgpack
 from evp_index import patterns
 from evp_index.estimates import estimate_level, estimate_pos
 from evp_index.levels import Level
+from evp_index.pairs import Pairs
 from evp_index.records import Entry, Template, Written
 from evp_index.sense import Alternative, Sense
 
@@ -25,14 +26,12 @@ class Index:
         self._database = sqlite3.connect(uri, uri=True, check_same_thread=False)
         self.entry: Callable[[int], Entry] = self._table("entries", Entry, None, 32_000)
         self.written: Callable[[str], Written] = self._table("written", Written, Written(), 16_000)
-        self.followers: Callable[[str], dict[str, int]] = self._table(
-            "followers", dict[str, int], {}, 500
-        )
         self._template = self._table("templates", Template, None, 8_000)
         self._anchored = self._table("anchors", dict[str, tuple[int, ...]], {}, 16_000)
         self._headword = self._table("headwords", tuple[int, ...], (), 8_000)
         self._list = self._table("lists", Any, None, 0)
         self.size: int = self._list("size")
+        self.pair_count = Pairs(self._list("pairs")).count
 
     def _table(self, name: str, kind: Any, missing: Any, kept: int) -> Callable[[Any], Any]:
         decode, query = msgpack.Decoder(kind).decode, f"SELECT value FROM {name} WHERE key = ?"

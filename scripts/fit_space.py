@@ -40,7 +40,9 @@ def sense_loss(placed: torch.Tensor, senses: torch.Tensor, heads: torch.Tensor) 
     present, own = torch.unique(senses, return_inverse=True)
     sums = torch.zeros(len(present), DIMENSIONS).index_add(0, own, directions)
     to_own = (directions * functional.normalize(sums[own] - directions, dim=1)).sum(1)
-    cosines = (directions @ functional.normalize(sums, dim=1).T).scatter(1, own[:, None], to_own[:, None])
+    cosines = (directions @ functional.normalize(sums, dim=1).T).scatter(
+        1, own[:, None], to_own[:, None]
+    )
     is_other = heads[present][None] != heads[senses][:, None]
     within = functional.cross_entropy((SHARPNESS * cosines).masked_fill(is_other, -1e4), own)
     return within + RIVALS * functional.cross_entropy(SHARPNESS * cosines, own)
@@ -64,10 +66,14 @@ def fit(senses: list[Sense], examples: list[np.ndarray]) -> dict[str, np.ndarray
     layer = torch.nn.Linear(4 * WIDTH, DIMENSIONS + len(CLASSES))
     torch.nn.init.zeros_(layer.weight)
     torch.nn.init.zeros_(layer.bias)
-    layer.weight.data[:DIMENSIONS, :WIDTH] = torch.pca_lowrank(uses[::4, :WIDTH], WIDTH)[2].T[:DIMENSIONS]
+    layer.weight.data[:DIMENSIONS, :WIDTH] = torch.pca_lowrank(uses[::4, :WIDTH], WIDTH)[2].T[
+        :DIMENSIONS
+    ]
     steps = EPOCHS * -(-len(entries) // HEADWORDS_A_STEP)
     optimiser = torch.optim.AdamW(layer.parameters(), weight_decay=0.01)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 1e-3, total_steps=steps, pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, 1e-3, total_steps=steps, pct_start=0.1
+    )
     for _ in range(EPOCHS):
         for chosen in torch.randperm(len(entries)).split(HEADWORDS_A_STEP):
             batch = torch.cat([entries[n] for n in chosen])

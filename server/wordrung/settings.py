@@ -4,6 +4,7 @@ The command line's options, `wordrung.toml`, the extension's manifest and the ma
 from `Settings`.
 """
 
+import os
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
@@ -99,13 +100,16 @@ def _parse(name: str, value: object) -> Any:
     return value
 
 
-def workspace_file(folder: Path) -> Path | None:
-    """The nearest `wordrung.toml` in or above the folder."""
-    candidates = (parent / FILE_NAME for parent in (folder, *folder.parents))
-    return next((path for path in candidates if path.is_file()), None)
+def settings_in(folder: Path, settings: Settings) -> Settings:
+    """The settings as changed by the nearest `wordrung.toml` in or above the folder."""
+    folder = folder.absolute()
+    for parent in (folder, *folder.parents):
+        if os.path.isfile(path := parent / FILE_NAME):  # noqa: PTH113 (no error if it is locked)
+            return _with_file(settings, path)
+    return settings
 
 
-def with_workspace_file(settings: Settings, path: Path) -> Settings:
+def _with_file(settings: Settings, path: Path) -> Settings:
     """Such a file may come from anyone, so it cannot name a program or a model to run."""
     try:
         values = tomllib.loads(path.read_text("utf-8-sig"))

@@ -6,6 +6,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from wordrung.advice.edits import Edit, rewrite
+from wordrung.advice.flow import breaks_in_flow
 from wordrung.advice.restraint import Repeat, worth_mentioning
 from wordrung.advice.suggestions import Adviser, Suggestion
 from wordrung.advice.surroundings import Surroundings
@@ -26,6 +27,7 @@ class Topic(StrEnum):
     REPETITION = "repetition"
     UPGRADE = "upgrade"
     LONG_SENTENCE = "long-sentence"
+    COHESION = "cohesion"
     LANGUAGE = "language"
 
 
@@ -58,6 +60,10 @@ def findings(
         found += _long_sentences(passage, adviser)
     else:
         found += map(_variety, worth_mentioning(passage, earlier, theme, adviser))
+        found += (
+            Finding(*line.span(), Topic.COHESION, message)
+            for line, message in breaks_in_flow(passage, earlier)
+        )
     return sorted(found, key=lambda finding: finding.start)
 
 

@@ -61,7 +61,7 @@ def fit(
         names = {around.headword(at), around.norm(at)}
         head = new.sense.headword
         pair = (around.norm(at), head) if at < first else (head, around.norm(at))
-        seen = index.followers(pair[0]).get(pair[1], 0)
+        seen = index.pair_count(*pair)
         partner = around.words[at].entry
         is_theirs = partner is not None and head in collocates(partner)
         if not names.isdisjoint(collocates(new)) or is_theirs:

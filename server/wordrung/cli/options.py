@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import click
 
-from wordrung.settings import DECLARED, Settings, with_workspace_file, workspace_file
+from wordrung.settings import DECLARED, Settings, settings_in
 
 Command = TypeVar("Command", bound=Callable[..., object])
 Given = Mapping[str, object]
@@ -34,7 +34,5 @@ def setting_options(*names: str) -> Callable[[Command], Command]:
 
 def settings_from(given: Given, folder: Path | None = None) -> Settings:
     """Options win over the `wordrung.toml` that applies in the folder, and that over defaults."""
-    settings = Settings()
-    if folder and (path := workspace_file(folder.resolve())):
-        settings = with_workspace_file(settings, path)
+    settings = settings_in(folder, Settings()) if folder else Settings()
     return settings.updated({name: value for name, value in given.items() if value is not None})

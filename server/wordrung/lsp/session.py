@@ -16,7 +16,7 @@ from wordrung.lsp.protocol import Protocol, QuietServer
 from wordrung.lsp.scheduler import Scheduler
 from wordrung.lsp.status import status
 from wordrung.reports.records import VERSION
-from wordrung.settings import Settings, with_workspace_file, workspace_file
+from wordrung.settings import Settings, settings_in
 from wordrung.userdata.overrides import Overrides, load_overrides
 
 _PAUSE = 0.3
@@ -61,8 +61,7 @@ class Session(QuietServer):
 
     def _settings_in(self, folder: Path | None) -> Settings:
         try:
-            path = workspace_file(folder) if folder else None
-            return with_workspace_file(self.settings, path) if path else self.settings
+            return settings_in(folder, self.settings) if folder else self.settings
         except WordrungError as error:
             self.complain(error)
             return self.settings

@@ -2,14 +2,18 @@
 
 import asyncio
 
+from wordrung.advice.suggestions import Adviser
 from wordrung.lsp.draft import Draft
+from wordrung.measures.estimate import estimate
 from wordrung.measures.profile import coverage
+from wordrung.pipeline.results import Passage
 
 
 async def status(draft: Draft) -> dict[str, object]:
     settings, analyser = draft.settings, draft.analyser
     facts: dict[str, object] = {
         "uri": draft.uri,
+        "version": draft.version,
         "mode": settings.mode,
         "target": settings.target.name,
         "hidden": settings.hidden,
@@ -17,10 +21,13 @@ async def status(draft: Draft) -> dict[str, object]:
         "selector": analyser and analyser.selector.name,
         "notices": analyser.notices if analyser else (),
     }
-    if not draft.backlog and not settings.hidden and draft.document.tally.is_english:
-        passages = await draft.passages()
-        words = (word for passage in passages for line in passage for word in line.words)
-        facts["coverage"] = await asyncio.to_thread(
-            coverage, words, settings.target, draft.wishes.overrides
-        )
+    if draft.adviser and not (draft.backlog or settings.hidden) and draft.document.tally.is_english:
+        facts |= await asyncio.to_thread(_measured, await draft.passages(), draft.adviser)
     return facts
+
+
+def _measured(passages: list[Passage], adviser: Adviser) -> dict[str, object]:
+    words = (word for passage in passages for line in passage for word in line.words)
+    found = estimate(passages, adviser.index, adviser.settings.mode)
+    known = coverage(words, adviser.settings.target, adviser.overrides)
+    return {"coverage": known, "estimate": found and found.label}

@@ -1,7 +1,7 @@
 """How a text's content words spread over the levels."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from evp_index.levels import Level
@@ -13,6 +13,8 @@ from wordrung.words.readings import Kind
 @dataclass(frozen=True, slots=True)
 class Profile:
     counts: dict[Level, int]
+    length: int
+    """All the text's words, of any kind."""
 
     @property
     def total(self) -> int:
@@ -22,6 +24,16 @@ class Profile:
     def shares(self) -> dict[Level, float]:
         return {level: count / (self.total or 1) for level, count in self.counts.items()}
 
+    @property
+    def of_all_words(self) -> dict[Level, float]:
+        """The level shares of Bannò, Knill and Gales (2025), which divide by the text's length."""
+        return {level: count / (self.length or 1) for level, count in self.counts.items()}
+
+    @property
+    def composite(self) -> float:
+        """Their naive score: those shares weighted from 1 for A1 to 6 for C2."""
+        return sum(level * share for level, share in self.of_all_words.items())
+
 
 def earns_credit(word: Word) -> bool:
     """A phrase counts once. A mistake, or a word copied from the prompt, does not count."""
@@ -29,9 +41,9 @@ def earns_credit(word: Word) -> bool:
     return word.kind is Kind.CONTENT and word.is_first and is_own
 
 
-def profile(words: Iterable[Word]) -> Profile:
+def profile(words: Sequence[Word]) -> Profile:
     counts = Counter(word.level for word in words if earns_credit(word))
-    return Profile({level: counts[level] for level in Level})
+    return Profile({level: counts[level] for level in Level}, len(words))
 
 
 def is_beyond(word: Word, target: Level, overrides: Overrides) -> bool:

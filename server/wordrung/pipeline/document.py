@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from copy import copy
 from functools import cached_property
 
 from evp_index.index import Index
@@ -120,6 +121,15 @@ class Document:
         if paragraph.evidence is None:
             return ()
         return paragraph.passage(self.tally.context(paragraph.evidence), wishes)
+
+    def snapshot(self) -> "Document":
+        """A copy that another thread can read while this one is edited."""
+        frozen = copy(self)
+        frozen.paragraphs, frozen.starts = list(self.paragraphs), list(self.starts)
+        frozen.tally = Tally(
+            self.tally.names.copy(), self.tally.words.copy(), self.tally.counts.copy()
+        )
+        return frozen
 
     def line(
         self, paragraph: Paragraph, sentence: Sentence, scored: Scored, index: Index, wishes: Wishes

@@ -8,7 +8,7 @@ LARGEST_FILE = 20_000_000
 LONGEST_TEXT = 5_000_000
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman"]  # Notepad's, Word's and TextEdit's
-_ADVICE = {
+ADVICE = {
     ".doc": "is an old Word file: open it and save it as .docx",
     ".odt": "is an OpenDocument file: open it and save it as .docx",
     ".rtf": "is a Rich Text file: open it and save it as .docx or plain text",
@@ -40,8 +40,12 @@ def decode(data: bytes, name: object) -> str:
 
 def read_text(path: Path) -> str:
     data = read_bytes(path)
-    if advice := _ADVICE.get(path.suffix.lower()):
+    if advice := ADVICE.get(path.suffix.lower()):
         raise WordrungError(f"{path} {advice}")
+    if path.suffix.lower() == ".docx":
+        from wordrung.prose.docx import open_docx, pieces
+
+        return checked("".join(piece.text for piece in pieces(open_docx(data, path))), path)
     return checked(decode(data, path), path)
 
 

@@ -7,8 +7,11 @@ from msgspec import Struct
 
 from evp_index.levels import Level
 from wordrung.advice.suggestions import Adviser, surroundings
+from wordrung.measures.cohesion import Summary, cohesion_of
+from wordrung.measures.estimate import Estimate
 from wordrung.measures.profile import coverage, profile
 from wordrung.pipeline.results import Analysis
+from wordrung.reports.overview import estimate_for
 
 VERSION = version("wordrung")
 _NAMES: dict[Level | None, str | None] = {None: None} | {level: level.name for level in Level}
@@ -39,8 +42,11 @@ class WordRecord(Struct, frozen=True, gc=False):
 
 class Report(Struct, frozen=True):
     file: str | None
-    estimate: None
+    estimate: Estimate | None
     profile: dict[str, int]
+    shares: dict[str, float]
+    composite: float
+    cohesion: dict[str, Summary | None] | None
     coverage: float
     mode: str
     target: str
@@ -61,10 +67,14 @@ class Failure(Struct, frozen=True):
 
 def report(analysis: Analysis, file: str | None = None) -> Report:
     settings, words = analysis.settings, analysis.words
+    levels = profile(words)
     return Report(
         file,
-        None,
-        {level.name: count for level, count in profile(words).counts.items()},
+        estimate_for(analysis),
+        {level.name: count for level, count in levels.counts.items()},
+        {level.name: round(share, 4) for level, share in levels.of_all_words.items()},
+        round(levels.composite, 4),
+        cohesion_of(analysis.lines()),
         round(coverage(words, settings.target, analysis.overrides), 4),
         settings.mode,
         settings.target.name,

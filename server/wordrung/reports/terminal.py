@@ -14,8 +14,9 @@ from evp_index.levels import Level
 from evp_index.records import Entry
 from evp_index.sense import unbracket
 from wordrung.advice.findings import Topic, all_findings
-from wordrung.measures.profile import coverage, earns_credit, profile
+from wordrung.measures.profile import earns_credit, profile
 from wordrung.pipeline.results import Analysis
+from wordrung.reports.overview import Overview
 from wordrung.words.readings import Kind
 
 # The terminal's own colours, which its theme has already fitted to its background.
@@ -30,11 +31,12 @@ def printable(text: str) -> str:
     return _CONTROL.sub(" ", text)
 
 
-def terminal_report(analysis: Analysis, name: str) -> RenderableType:
-    parts: list[RenderableType] = [Rule(Text(printable(name), "bold"), align="left")]
+def terminal_report(text: Overview) -> RenderableType:
+    analysis = text.analysis
+    parts: list[RenderableType] = [Rule(Text(printable(text.name), "bold"), align="left")]
     if analysis.is_english:
-        parts += [_coloured(analysis), "", _profile(analysis), "", *_summary(analysis)]
-        parts += _findings(analysis)
+        parts += [_coloured(analysis), "", _profile(analysis), *_findings(analysis), ""]
+    parts += _summary(text)
     return Group(*parts, *(Text(f"Note: {notice}", "italic") for notice in analysis.notices), "")
 
 
@@ -75,11 +77,15 @@ def _profile(analysis: Analysis) -> Table:
     return table
 
 
-def _summary(analysis: Analysis) -> Iterator[Text]:
-    target = analysis.settings.target
-    if analysis.settings.mode == "reading":
-        known = coverage(analysis.words, target, analysis.overrides)
-        yield Text(f"A class at {target} can read {known:.1%} of the words.")
+def _summary(text: Overview) -> Iterator[Text]:
+    if found := text.estimate:
+        subject = "Reading difficulty" if text.is_reading else "Level of the writing"
+        caveat = "  A guide, not an exam result. Grammar is not checked."
+        yield Text.assemble(f"{subject}: ", (found.label, "bold"), (caveat, "dim"))
+        for reason in found.reasons:
+            yield Text(f"  {'+' if reason.effect > 0 else '-'} {reason.text}")
+    if text.is_reading and text.analysis.is_english:
+        yield Text(f"A class at {text.target} can read {text.coverage:.1%} of the words.")
 
 
 def _findings(analysis: Analysis) -> list[RenderableType]:
@@ -94,7 +100,7 @@ def _findings(analysis: Analysis) -> list[RenderableType]:
             )
             quoted.truncate(24, overflow="ellipsis")
             table.add_row(Text(place, "dim"), quoted, Text(printable(finding.message)))
-    return [table] if table.rows else []
+    return ["", table] if table.rows else []
 
 
 def definitions(entries: Sequence[Entry], pronunciation: str = "") -> RenderableType:

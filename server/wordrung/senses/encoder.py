@@ -88,17 +88,23 @@ class EncoderSelector:
             return None
         states = self._encoder.encode(proposal.words)
         singles = [(at,) for at in range(len(states))]
-        groups = {g: row for row, g in enumerate(dict.fromkeys(singles + [r.tokens for r in readings]))}
+        groups = {
+            g: row for row, g in enumerate(dict.fromkeys(singles + [r.tokens for r in readings]))
+        }
         directions, classes = self._space.place(describe(states, list(groups)))
         lengths = [len(reading.candidates.entries) for reading in readings]
         rows = np.array([groups[reading.tokens] for reading in readings]).repeat(lengths)
         facts = np.concatenate([_facts(reading.candidates) for reading in readings])
         numbers, word_classes = facts[:, :2].astype(np.intp).T
-        facts[:, 0] = np.einsum("ij,ij->i", self._table[numbers].astype(np.float32), directions[rows])
+        facts[:, 0] = np.einsum(
+            "ij,ij->i", self._table[numbers].astype(np.float32), directions[rows]
+        )
         facts[:, 0] /= SCALE
         facts[:, 1] = np.maximum(classes[rows, word_classes], -8)
         meaning = unit(states.mean(axis=0) - self._space.centre)
-        return Observed(readings, [0, *accumulate(lengths)], facts, directions[: len(states)], meaning)
+        return Observed(
+            readings, [0, *accumulate(lengths)], facts, directions[: len(states)], meaning
+        )
 
     @staticmethod
     def phrase_features(proposal: Proposal, seen: Observed) -> dict[int, dict[str, float]]:
@@ -120,7 +126,11 @@ class EncoderSelector:
 
 
 def _contest(phrase: float, literal: Sequence[float]) -> dict[str, float]:
-    return {"cosine": phrase, "literal_mean": sum(literal) / len(literal), "literal_least": min(literal)}
+    return {
+        "cosine": phrase,
+        "literal_mean": sum(literal) / len(literal),
+        "literal_least": min(literal),
+    }
 
 
 @lru_cache(16_000)

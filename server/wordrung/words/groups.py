@@ -88,7 +88,7 @@ class Groups:
             first not in _NEVER_A_FIRST_PART
             and (first + second).isalpha()
             and min(len(first), len(second)) > 1
-            and second not in self._index.followers(first)
+            and not self._index.pair_count(first, second)
         )
 
     def _hyphenated(self, tokens: Sequence[Token], start: int) -> Iterator[Reading]:

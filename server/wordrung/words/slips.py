@@ -53,7 +53,7 @@ class Neighbours:
         if irregular := self._index.written(word).regular_for:
             found[irregular] = {"irregular": 1, "frequency": self._zipf(irregular)}
         for cut in range(1, len(word) - 1):
-            if count := self._index.followers(word[:cut]).get(word[cut:], 0):
+            if count := self._index.pair_count(word[:cut], word[cut:]):
                 found[f"{word[:cut]} {word[cut:]}"] = {"no_space": 1, "pair": len(str(count))}
         return found
 

@@ -69,4 +69,4 @@ class Speller:
         return options
 
     def _fit(self, first: str, second: str) -> float:
-        return math.log1p(self._index.followers(first).get(second, 0))
+        return math.log1p(self._index.pair_count(first, second))

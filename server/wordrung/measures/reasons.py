@@ -1,0 +1,122 @@
+"""Each feature in plain words: when it is high, when it is low, and what a writer could try."""
+
+REASONS = {
+    "length": (
+        "The ideas are given room",
+        "The text is short",
+        "Add a reason or an example to each point.",
+    ),
+    "variety": (
+        "Words are seldom repeated",
+        "The same words come back often",
+        "Look for another way to say the words that you repeat.",
+    ),
+    "rarity": (
+        "Many words are less common ones",
+        "Most words are very common",
+        "Swap a few general words for exact ones.",
+    ),
+    "word_length": (
+        "Many words are long",
+        "Most words are short",
+        "Swap a few general words for exact ones.",
+    ),
+    "from_a2": (
+        "Many different words are above A1",
+        "Most words are A1",
+        "Learn five new words on this topic and use them.",
+    ),
+    "from_b1": (
+        "Many different words are B1 or above",
+        "Few words are B1 or above",
+        "Learn five new words on this topic and use them.",
+    ),
+    "from_b2": (
+        "Many different words are B2 or above",
+        "Few words are B2 or above",
+        "Learn five new words on this topic and use them.",
+    ),
+    "from_c1": ("There are several C1 and C2 words", "There are few C1 or C2 words", ""),
+    "phrases": (
+        "Set phrases and phrasal verbs are used",
+        "There are few set phrases",
+        "Learn phrases whole, and try one or two.",
+    ),
+    "hard_grammar": (
+        "Linking words and other small words are varied",
+        "Linking words are basic",
+        "Try links such as “although” and “unless”.",
+    ),
+    "inflected": (
+        "Verbs come in several forms",
+        "Verbs are mostly in their plain form",
+        "Try telling of something that has happened.",
+    ),
+    "abstract": ("There are many abstract nouns", "There are few abstract nouns", ""),
+    "personal": (
+        "Much is about “I” and “you”",
+        "The style is impersonal",
+        "Try stating a point without “I” or “you”.",
+    ),
+    "plain_links": (
+        "“And”, “but”, “so” and “because” do most of the linking",
+        "Links go beyond “and”, “but” and “because”",
+        "Try links such as “although” and “as a result”.",
+    ),
+    "preposition": (
+        "Prepositions add detail",
+        "There are few prepositions",
+        "Say where, when and how things happen.",
+    ),
+    "adverb": ("There are many adverbs", "There are few adverbs", ""),
+    "adjective": ("There are many adjectives", "There are few adjectives", ""),
+    "modal": (
+        "There are many verbs like “would” and “might”",
+        "There are few verbs like “would” and “might”",
+        "",
+    ),
+    "auxiliary": ("Perfect, continuous or passive forms are used", "Tenses are mostly simple", ""),
+    "determiner": (
+        "There are many words like “a” and “the”",
+        "There are few words like “a” and “the”",
+        "",
+    ),
+    "noun": ("There are many nouns", "There are few nouns", ""),
+    "pronoun": ("There are many pronouns", "There are few pronouns", ""),
+    "conjunction": ("Many clauses are joined", "Few clauses are joined", ""),
+    "sentence_length": (
+        "Sentences are long",
+        "Sentences are short",
+        "Join some short sentences with “which”, “while” or “although”.",
+    ),
+    "run_ons": (
+        "Some sentences run on for a very long time",
+        "Sentences end where they should",
+        "Cut your longest sentences in two.",
+    ),
+    "commas": (
+        "Commas divide the sentences",
+        "There are few commas",
+        "Put a comma after an opening phrase.",
+    ),
+    "misspellings": (
+        "Several words are misspelt",
+        "Few words are misspelt",
+        "Correct the marked words, and note the ones that come back.",
+    ),
+    "mechanics": (
+        "Some capitals and spaces are out of place",
+        "Capitals and spaces are in place",
+        "Start each sentence with a capital, and put no space before a comma.",
+    ),
+    "odd_pairs": (
+        "Some words stand in unusual pairs",
+        "Few words stand in unusual pairs",
+        "Check word endings, and the small words between the big ones.",
+    ),
+    "usual_pairs": (
+        "Words mostly stand in familiar pairs",
+        "Words often stand in unfamiliar pairs",
+        "Learn each new word with its usual partners: the hover lists them.",
+    ),
+}
