@@ -15,7 +15,7 @@ from evp_index.confusions import Confusion
 from evp_index.inflection import Form, all_forms, paradigm, regular_paradigm, spellings
 from evp_index.pairs import pack_pairs
 from evp_index.priors import form_frequencies
-from evp_index.records import Entry, Template, Use, Written, required
+from evp_index.records import Entry, Template, Use, Written
 from evp_index.sense import Sense
 from evp_index.wordlist import WordList, load_wordlist
 
@@ -128,7 +128,7 @@ def _anchors(
     anchors: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     for number, template in enumerate(templates):
         words = sorted(
-            required(template.pattern),
+            patterns.required(template.pattern),
             key=lambda f: max(zipf.get(t, 7 * (not t.isalpha())) for t in f),
         )
         for rarest in words[0]:

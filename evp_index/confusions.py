@@ -1,11 +1,13 @@
 """Mistakes that learners make with real words, such as *a negative affect*."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from evp_index import patterns
 from evp_index.files import OPEN_LEXICON
+from evp_index.sense import Sense, unbracket
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,15 +27,27 @@ def read_confusions(folder: Path = OPEN_LEXICON) -> list[Confusion]:
 
 
 def confusion_faults(
-    confusion: Confusion, inflect: patterns.Inflect, correct: list[list[str]]
+    confusions: Iterable[Confusion], inflect: patterns.Inflect, senses: Iterable[Sense]
 ) -> Iterator[str]:
-    """`correct` holds sentences of good English, none of which may match."""
-    pattern = patterns.parse(confusion.pattern, "", inflect)
-    literals = [part for part in pattern if isinstance(part, patterns.Literal)]
-    if not any(literal.marked for literal in literals):
-        yield f"{confusion.pattern}: no word is in square brackets"
-    if not any(patterns.find(pattern, patterns.split_words(confusion.example))):
-        yield f"{confusion.pattern}: does not match its example"
-    for words in correct:
-        if any(patterns.find(pattern, words)):
+    """The senses' examples are good English, so no confusion may match one."""
+    correct = defaultdict(list)
+    for example in (example for sense in senses for example in sense.examples):
+        words = patterns.split_words(unbracket(example)[0])
+        for word in set(words):
+            correct[word].append(words)
+    for confusion in confusions:
+        try:
+            pattern = patterns.parse(confusion.pattern, "", inflect)
+        except ValueError as error:
+            yield f"{confusion.pattern}: {error}"
+            continue
+        if not any(isinstance(part, patterns.Literal) and part.marked for part in pattern):
+            yield f"{confusion.pattern}: no word is in square brackets"
+        if not any(patterns.find(pattern, patterns.split_words(confusion.example))):
+            yield f"{confusion.pattern}: does not match its example"
+        rarest = min(
+            patterns.required(pattern), key=lambda forms: sum(len(correct[f]) for f in forms)
+        )
+        suspects = (words for form in rarest for words in correct[form])
+        if words := next((w for w in suspects if any(patterns.find(pattern, w))), []):
             yield f"{confusion.pattern}: matches good English: {' '.join(words)}"

@@ -108,6 +108,11 @@ def _literals(part: str, pos: str | None, inflect: Inflect, marked: bool) -> Ite
         yield Literal(frozenset(forms), part.startswith("("), marked)
 
 
+def required(pattern: Pattern) -> list[frozenset[str]]:
+    """The forms of each word that every match must have."""
+    return [part.forms for part in pattern if isinstance(part, Literal) and not part.optional]
+
+
 def find(pattern: Pattern, words: Sequence[str]) -> Iterator[tuple[int, ...]]:
     """For each place where the pattern occurs, the positions of its fixed words.
 

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from evp_index.confusions import Confusion
 from evp_index.inflection import Form
-from evp_index.patterns import Literal, Pattern, Slot
+from evp_index.patterns import Literal, Slot
 from evp_index.sense import Sense
 
 OPEN = "open"
@@ -55,7 +55,3 @@ class Template(Struct, frozen=True, array_like=True):
     pattern: tuple[Literal | Slot, ...]
     numbers: tuple[int, ...] = ()
     confusion: Confusion | None = None
-
-
-def required(pattern: Pattern) -> list[frozenset[str]]:
-    return [part.forms for part in pattern if isinstance(part, Literal) and not part.optional]

@@ -16,6 +16,21 @@ from wordrung.errors import WordrungError
 
 FILE_NAME = "wordrung.toml"
 FILE_VERSION = 1
+LANGUAGES = {
+    "en": "English",
+    "ar": "Arabic",
+    "cs": "Czech",
+    "cy": "Welsh",
+    "de": "German",
+    "es": "Spanish",
+    "et": "Estonian",
+    "fr": "French",
+    "hi": "Hindi",
+    "it": "Italian",
+    "nl": "Dutch",
+    "pt": "Portuguese",
+    "ru": "Russian",
+}
 
 
 def _setting(
@@ -63,6 +78,14 @@ class Settings:
         "For the llm selector, an instruction model on the hub or in a folder. "
         "For the encoder, a folder to take the model from instead of downloading it.",
     )
+    llm_words: str = _setting(
+        "unsure",
+        "Ask the LLM about words that the encoder is unsure of, or let it alone decide them all.",
+        ("unsure", "all"),
+    )
+    llm_context: str = _setting(
+        "sentence", "What the LLM sees around a word.", ("sentence", "essay")
+    )
     colours: str = _setting(
         "target",
         "Which words take their level's colour: those at or above the target, all, or none.",
@@ -75,7 +98,8 @@ class Settings:
     @property
     def engine(self) -> "Settings":
         """Only the settings that decide how sentences are scored. Changing others runs no model."""
-        return Settings(lexicon=self.lexicon, selector=self.selector, model=self.model)
+        names = ("lexicon", "selector", "model", "llm_words", "llm_context")
+        return Settings(**{name: getattr(self, name) for name in names})
 
     def updated(self, values: Mapping[str, object]) -> "Settings":
         """These settings with some changed, each checked."""

@@ -12,6 +12,7 @@ from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 from evp_index.index import Index
 from wordrung.errors import WordrungError
 from wordrung.lsp.pointing import point
+from wordrung.lsp.progress import ProgressBar
 from wordrung.lsp.session import Session
 from wordrung.reports.explanation import dictionary_page
 from wordrung.reports.flashcards import export_words
@@ -41,6 +42,23 @@ def command(session: Session, name: str) -> Callable[[Handler], None]:
 def register(session: Session) -> None:
     _register_overrides(session)
     _register_learning(session)
+
+    @command(session, "importLexicon")
+    async def import_list(path: str, name: str) -> list[str]:
+        from wordrung.userdata.importing import import_lexicon
+
+        bar, loop = ProgressBar(session), asyncio.get_running_loop()
+
+        def progress(task: str, part: float | None) -> None:
+            loop.call_soon_threadsafe(bar.report, task, part)
+
+        try:
+            summary = await asyncio.to_thread(import_lexicon, Path(path), name, "en", progress)
+        finally:
+            bar.end()
+        session.engines.forget(name)
+        session.reconfigure()
+        return summary
 
     @command(session, "configure")
     async def configure(uri: str | None, values: dict[str, object]) -> None:

@@ -26,6 +26,11 @@ class Engines:
             self._start(settings.engine, settings.engine)
         return self._best[settings.engine]
 
+    def forget(self, lexicon: str) -> None:
+        self._best = {
+            engine: best for engine, best in self._best.items() if engine.lexicon != lexicon
+        }
+
     def keep_only(self, wanted: set[Settings]) -> None:
         self._best = {engine: best for engine, best in self._best.items() if engine in wanted}
 

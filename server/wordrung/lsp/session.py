@@ -8,11 +8,12 @@ from typing import Any
 
 from lsprotocol import types
 
-from wordrung.errors import WordrungError
+from wordrung.errors import ModelUnavailableError, WordrungError
 from wordrung.lsp.diagnostics import MOST, STILL_TYPING, diagnostics
 from wordrung.lsp.draft import Draft
 from wordrung.lsp.engines import Engines
 from wordrung.lsp.protocol import Protocol, QuietServer
+from wordrung.lsp.refiner import Refiner
 from wordrung.lsp.scheduler import Scheduler
 from wordrung.lsp.status import status
 from wordrung.reports.records import VERSION
@@ -29,7 +30,8 @@ class Session(QuietServer):
         self.launch_settings = self.settings = settings
         self.overrides = Overrides()
         self.drafts: dict[str, Draft] = {}
-        self.engines = Engines(self, self.reconfigure)
+        self.engines = Engines(self, self.analyser_changed)
+        self.refiner = Refiner()
         self.scheduler = Scheduler(self, self.drafts.values, self.publish)
         self.wants_status = False
         self._complaints: set[str] = set()
@@ -55,6 +57,8 @@ class Session(QuietServer):
             settings = self._settings_in(draft.folder).updated(draft.chosen)
             draft.configure(settings, self.engines.best_for(settings), self.overrides)
         self.engines.best_for(self.settings)
+        if self.settings.selector != "llm":
+            self.refiner.stop()
         in_use = (draft.settings for draft in self.drafts.values())
         self.engines.keep_only({settings.engine for settings in (self.settings, *in_use)})
         self.scheduler.wake()
@@ -78,8 +82,7 @@ class Session(QuietServer):
         if has_moved:
             draft.look_at(offset)
         if has_moved and draft.published_count == MOST:
-            draft.expect_publishing()
-            self.scheduler.wake()
+            self._publish_again(draft)
 
     def publish(self, draft: Draft) -> None:
         found = diagnostics(draft)
@@ -109,11 +112,31 @@ class Session(QuietServer):
         self._refresh_colours()
         if self.wants_status:
             self.protocol.send_plain(method="wordrung/status", params=await status(draft))
-        if draft.typed_at:
-            await asyncio.sleep(STILL_TYPING - _PAUSE)
+        if not draft.backlog and await self._refined(draft):
+            self._publish_again(draft)
+        elif draft.typed_at:
+            await asyncio.sleep(draft.typed_at[1] + STILL_TYPING - time.monotonic())
             draft.typed_at = None
-            draft.expect_publishing()
-            self.scheduler.wake()
+            self._publish_again(draft)
+
+    async def _refined(self, draft: Draft) -> bool:
+        try:
+            return await self.refiner.refine_next(draft)
+        except ModelUnavailableError as error:
+            self.refiner.stop()
+            if draft.analyser:
+                draft.analyser.go_on_without_llm(error)
+                self.complain(WordrungError(draft.analyser.notices[0]))
+            return True
+
+    def _publish_again(self, draft: Draft) -> None:
+        draft.expect_publishing()
+        self.scheduler.wake()
+
+    def analyser_changed(self) -> None:
+        self.reconfigure()
+        for draft in self.drafts.values():
+            self._publish_again(draft)
 
     def _refresh_colours(self) -> None:
         if workspace := self.client_capabilities.workspace:

@@ -18,7 +18,8 @@ async def status(draft: Draft) -> dict[str, object]:
         "target": settings.target.name,
         "hidden": settings.hidden,
         "busy": bool(draft.backlog),
-        "selector": analyser and analyser.selector.name,
+        "selector": analyser and analyser.name,
+        "asked": analyser and analyser.second_opinion and analyser.second_opinion.asked,
         "notices": analyser.notices if analyser else (),
     }
     if draft.adviser and not (draft.backlog or settings.hidden) and draft.document.tally.is_english:

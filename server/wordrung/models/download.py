@@ -31,5 +31,10 @@ def download(repository: str, name: str, revision: str, progress: Progress) -> P
     try:
         return Path(hf_hub_download(repository, name, revision=revision, tqdm_class=Reporter))
     except Exception as error:  # the hub client raises its own errors, httpx's and the system's
-        reason = str(error).strip().partition("\n")[0].partition(". ")[0]
-        raise ModelUnavailableError(f"{repository} could not be downloaded ({reason})") from error
+        reason = f"{repository} could not be downloaded ({reason_of(error)})"
+        raise ModelUnavailableError(reason) from error
+
+
+def reason_of(error: BaseException) -> str:
+    """The first sentence of a library's long message."""
+    return str(error).strip().partition("\n")[0].partition(". ")[0] or type(error).__name__

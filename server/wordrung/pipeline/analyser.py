@@ -7,12 +7,14 @@ from evp_index.index import Index
 from wordrung.errors import ModelUnavailableError
 from wordrung.models.download import Progress, no_progress
 from wordrung.models.encoder import install_encoder, installed_encoder
+from wordrung.models.hub import model_folder, require_llm_extra, suggested_model
 from wordrung.pipeline.document import Document
 from wordrung.pipeline.resolve import Wishes
 from wordrung.pipeline.results import Analysis
 from wordrung.prose.formats import PLAIN
 from wordrung.prose.masks import Format
 from wordrung.senses.encoder import EncoderSelector
+from wordrung.senses.llm import SecondOpinion
 from wordrung.senses.pos import PartOfSpeech
 from wordrung.senses.selector import Likely, Scored, Selector
 from wordrung.settings import Settings
@@ -31,6 +33,7 @@ class Analyser:
         self.index = index
         self.selector = selector
         self.notices = notices
+        self.second_opinion: SecondOpinion | None = None
         self._proposer = Proposer(index)
         self.score = lru_cache(_SENTENCES_KEPT)(self._score)
 
@@ -56,7 +59,28 @@ class Analyser:
             for sentence in paragraph.unscored():
                 paragraph.scored[sentence] = self.score(sentence)
             document.settle(paragraph, self.index)
+        try:
+            self._refine(document)
+        except ModelUnavailableError as error:
+            self.go_on_without_llm(error)
         return self.conclude(document, settings, self.wishes(settings, overrides))
+
+    def _refine(self, document: Document) -> None:
+        if opinion := self.second_opinion:
+            essay = document.sentences()
+            for paragraph in document.paragraphs:
+                refined = opinion.refine(list(paragraph.scored.items()), essay)
+                paragraph.scored = dict(zip(paragraph.scored, refined, strict=True))
+                document.settle(paragraph, self.index)
+
+    def go_on_without_llm(self, error: ModelUnavailableError) -> None:
+        self.second_opinion = None
+        self.notices = (f"{error}. The encoder answers alone.",)
+
+    @property
+    def name(self) -> str:
+        """That of the selector which really answers."""
+        return "llm" if self.second_opinion else self.selector.name
 
     def conclude(self, document: Document, settings: Settings, wishes: Wishes) -> Analysis:
         is_english = document.tally.is_english
@@ -66,7 +90,7 @@ class Analyser:
             self.index,
             wishes.overrides,
             document.passages(wishes),
-            self.selector.name,
+            self.name,
             is_english,
             document.tally.variety,
             self.notices if is_english else (*self.notices, NOT_ENGLISH),
@@ -78,6 +102,8 @@ def analysers(settings: Settings, progress: Progress = no_progress) -> Iterator[
 
     While the sense model downloads, or if it cannot, `likely` answers and a notice says so.
     """
+    if settings.selector == "llm":
+        require_llm_extra()
     index = open_lexicon(settings.lexicon, progress)
     if settings.selector == "likely":
         yield Analyser(index, Likely())
@@ -87,12 +113,20 @@ def analysers(settings: Settings, progress: Progress = no_progress) -> Iterator[
         if (encoder := installed_encoder()) is None:
             yield Analyser(index, Likely(), (f"The sense model is being fetched. {FALLBACK}",))
             try:
-                folder = settings.model if settings.selector == "encoder" else ""
-                encoder = install_encoder(folder, progress)
+                copy = settings.model if settings.selector == "encoder" else ""
+                encoder = install_encoder(copy, progress)
             except ModelUnavailableError as error:
                 yield Analyser(index, Likely(), (f"{error}. {FALLBACK}",))
                 return
-        yield Analyser(index, EncoderSelector(encoder, index, progress))
+        analyser = Analyser(index, EncoderSelector(encoder, index, progress))
+        yield analyser
+        if settings.selector == "llm":
+            try:
+                folder = model_folder(settings.model or suggested_model(), progress)
+                analyser.second_opinion = SecondOpinion(folder, settings)
+            except ModelUnavailableError as error:
+                analyser.go_on_without_llm(error)
+            yield analyser
 
 
 def open_analyser(settings: Settings, progress: Progress = no_progress) -> Analyser:

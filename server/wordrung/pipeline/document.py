@@ -122,6 +122,9 @@ class Document:
             return ()
         return paragraph.passage(self.tally.context(paragraph.evidence), wishes)
 
+    def sentences(self) -> list[str]:
+        return [sentence.text for paragraph in self.paragraphs for sentence in paragraph.sentences]
+
     def snapshot(self) -> "Document":
         """A copy that another thread can read while this one is edited."""
         frozen = copy(self)

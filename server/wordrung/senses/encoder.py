@@ -121,7 +121,7 @@ class EncoderSelector:
             row: phrase_cues(proposal, reading)
             | _contest(best[row], [literal.get(at, 0.5) for at in reading.tokens])
             for row, reading in enumerate(seen.readings)
-            if reading.is_phrase
+            if reading.is_phrase and reading.candidates.entries[0].sense.examples
         }
 
 

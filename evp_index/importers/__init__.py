@@ -1,0 +1,1 @@
+"""Reading other people's word lists: exports of the EVP, and a teacher's own."""
