@@ -22,16 +22,20 @@ from evp_index.wordlist import WordList, load_wordlist
 _RAREST_CORRECTION = 2.6
 _RAREST_NAME_CORRECTION = 3.6
 _RAREST_KEPT = 2.0
+_PLAIN_ENDINGS = {Form.PLURAL: "s", Form.THIRD: "s", Form.PAST: "ed", Form.GERUND: "ing"}
 
 
-def compile_index(entries: Sequence[Entry], confusions: Iterable[Confusion], path: Path) -> None:
-    senses = [entry.sense for entry in entries]
-    wordlist = load_wordlist()
+def compile_index(
+    entries: Sequence[Entry], confusions: Iterable[Confusion], lang: str, path: Path
+) -> None:
+    # Forms and phrases follow English rules. In another language, only headwords are looked up.
+    senses = [entry.sense for entry in entries if lang == "en"]
+    wordlist = load_wordlist() if lang == "en" else WordList({}, {}, frozenset(), frozenset())
     written = _written(senses, wordlist)
-    templates = _templates(senses, confusions)
+    templates = _templates(senses, confusions if lang == "en" else ())
     headwords = defaultdict(list)
-    for number, sense in enumerate(senses):
-        headwords[sense.headword.lower()].append(number)
+    for number, entry in enumerate(entries):
+        headwords[entry.sense.headword.lower()].append(number)
     tables: dict[str, Iterable[tuple[object, object]]] = {
         "entries": ((n, replace(entry, number=n)) for n, entry in enumerate(entries)),
         "headwords": headwords.items(),
@@ -41,6 +45,7 @@ def compile_index(entries: Sequence[Entry], confusions: Iterable[Confusion], pat
         "lists": [
             ("corrections", _corrections(written)),
             ("size", len(entries)),
+            ("lang", lang),
             ("pairs", pack_pairs(senses)),
         ],
     }
@@ -65,7 +70,7 @@ def _written(senses: Sequence[Sense], wordlist: WordList) -> dict[str, Written]:
             uses.get(text, ()),
             wordlist.stems.get(text, ""),
             text in wordlist.names,
-            text in wordlist.foreign,
+            text in wordlist.foreign and text not in uses,
             "" if text in uses else regular.get(text, ""),
             varieties.get(text, ""),
         )
@@ -88,12 +93,13 @@ def _uses(senses: Sequence[Sense], wordlist: WordList) -> dict[str, tuple[Use, .
 
 
 def _over_regular(senses: Iterable[Sense]) -> Iterator[tuple[str, str]]:
+    """What a learner writes who knows only the simplest rule: *childs*, *familys*, *geting*."""
     for sense in sorted(senses, key=lambda sense: (-sense.level, sense.share)):
-        if sense.forms and not sense.is_phrase:
-            real = paradigm(sense)
-            for form, texts in reversed(regular_paradigm(sense.headword, sense.pos).items()):
-                if form in real:
-                    yield texts[0], real[form][0]
+        real = {} if sense.is_phrase else paradigm(sense)
+        for form, texts in reversed(regular_paradigm(sense.headword, sense.pos).items()):
+            if form in real and form in _PLAIN_ENDINGS:
+                yield texts[0], real[form][0]
+                yield sense.headword + _PLAIN_ENDINGS[form], real[form][0]
 
 
 def _varieties(senses: Sequence[Sense]) -> Iterator[tuple[str, str]]:

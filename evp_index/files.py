@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -47,6 +48,13 @@ def read_senses(folder: Path = OPEN_LEXICON) -> Iterator[Sense]:
                 yield parse_line(line)
             except ValueError as error:
                 raise ValueError(f"{path.name}, line {number}: {error}") from None
+
+
+@cache
+def successors() -> dict[str, str]:
+    """For each sense id that was released and then renamed or merged, the id that it has now."""
+    lines = (OPEN_LEXICON / "retired.tsv").read_text("utf-8").splitlines()[1:]
+    return dict(line.split("\t") for line in lines)
 
 
 def sort_key(sense: Sense) -> tuple[str, str, int, int, str]:

@@ -31,6 +31,7 @@ class Index:
         self._headword = self._table("headwords", tuple[int, ...], (), 8_000)
         self._list = self._table("lists", Any, None, 0)
         self.size: int = self._list("size")
+        self.lang: str = self._list("lang")
         self.pair_count = Pairs(self._list("pairs")).count
 
     def _table(self, name: str, kind: Any, missing: Any, kept: int) -> Callable[[Any], Any]:

@@ -31,6 +31,7 @@ _BE: Paradigm = {
 _SPELLING = re.compile(r"(.+) \((US|also)\)")
 _ONE_SHORT_SYLLABLE = re.compile(r"(?:.*-)?(?:s?qu|[^aeiou]*)[aeiou][^aeiouwxy]")
 _SINGLE_L = re.compile(r".*(?:[^aeiou][aeiou]|ue|ia|qua)l")
+_STRESSED_L = ("rol", "pel", "excel", "rebel", "fil", "stil", "appal", "annul", "extol")
 _SHORT_ADJECTIVE = re.compile(
     r"(?:un)?(?:s?qu|[^aeiouy]*|y)[aeiouy]+[^aeiouy]*(?:e|e?y|le|ow|er|ue|ely|et)?"
 )
@@ -121,7 +122,7 @@ def _with_ending(base: str, ending: str) -> tuple[str, ...]:
         return (base[:-1] + ending,)
     if ending != "ing" and re.search("[^aeiou]y$", base):
         return (base[:-1] + "i" + ending,)
-    if _ONE_SHORT_SYLLABLE.fullmatch(base):
+    if _ONE_SHORT_SYLLABLE.fullmatch(base) or base.endswith(_STRESSED_L):
         return (base + base[-1] + ending,)
     if _SINGLE_L.fullmatch(base):
         return base + "l" + ending, base + ending  # British, then American

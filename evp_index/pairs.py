@@ -15,7 +15,7 @@ def pack_pairs(senses: Iterable[Sense]) -> bytes:
     """Sorted hashes, then a byte of count for each: a twentieth of the memory of a dictionary."""
     text = " . ".join(example for sense in senses for example in sense.examples)
     pairs = Counter(pairwise(split_words(text.replace("[", "").replace("]", ""))))
-    counts = {_key(*pair): min(count, 255) for pair, count in pairs.items()}
+    counts = {0: 0} | {_key(*pair): min(count, 255) for pair, count in pairs.items()}
     keys = sorted(counts)
     return array("I", keys).tobytes() + bytes(map(counts.__getitem__, keys))
 

@@ -44,7 +44,7 @@ class Written(Struct, frozen=True, array_like=True):
     is_name: bool = False
     is_foreign: bool = False
     regular_for: str = ""
-    """The irregular form that a learner means by this one: *children* for *childs*."""
+    """The form that a learner means by this one: *children* for *childs*."""
     variety: str = ""
     """`British` or `American`, if only one of them spells it so."""
 

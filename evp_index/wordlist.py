@@ -32,7 +32,7 @@ class WordList:
     """Each real word in lower case, with its uninflected form."""
     names: frozenset[str]
     foreign: frozenset[str]
-    """Everyday words of other languages that are not also English."""
+    """Everyday words of other languages that are rare or unknown in English."""
 
 
 def load_wordlist() -> WordList:
@@ -54,7 +54,7 @@ def load_wordlist() -> WordList:
         word
         for language in _OTHER_LANGUAGES
         for word, frequency in _zipf(language, "small").items()
-        if frequency > 4.5 and word not in stems
+        if frequency > 4.5 and (word not in stems or zipf[word] < frequency - 1)
     }
     return WordList(zipf, stems, frozenset(names), frozenset(foreign))
 

@@ -4,6 +4,8 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+pytest.register_assert_rewrite("marked")
+
 from lsp_client import Client
 from wordrung.pipeline.analyser import open_analyser
 from wordrung.settings import Settings

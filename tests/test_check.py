@@ -69,7 +69,7 @@ def test_a_wordrung_toml_applies_below_it_and_options_outrank_it(tmp_path):
     (tmp_path / "week").mkdir()
     (tmp_path / "week/a.txt").write_text("Hello.")
     [report] = reports(tmp_path / "week/a.txt", "--target", "C1")
-    assert (report["mode"], report["target"]) == ("reading", "C1")
+    assert (report["settings"]["mode"], report["settings"]["target"]) == ("reading", "C1")
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ from docx.oxml.ns import nsdecls
 from marked import ESSAY, analysis_of, reports, wordrung
 from wordrung.errors import WordrungError
 from wordrung.measures.cohesion import cohesion
+from wordrung.measures.overall import estimate_for
 from wordrung.prose.files import read_text
-from wordrung.reports.overview import estimate_for
 
 SIMPLE = (
     "i like my famly. my famly is big. i have a dog and i like my dog. we go to park and we play. "

@@ -1,6 +1,7 @@
 import pytest
 
 from marked import analysis_of, check, findings_of
+from wordrung.measures.overall import notices_for
 
 
 @pytest.mark.parametrize(
@@ -101,7 +102,7 @@ def test_names_get_no_level(marked):
 )
 def test_another_language_gets_one_message_and_no_marks(text):
     analysis = analysis_of(text)
-    assert len(analysis.notices) == 1
+    assert len(notices_for(analysis)) == 1
     assert not any(word.level or word.correction for word in analysis.words)
     assert findings_of(text) == []
 

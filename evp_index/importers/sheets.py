@@ -58,9 +58,11 @@ def _delimited(text: str) -> Sheet:
     )
     # Our own format has no quoting, and its definitions may begin with a quotation mark.
     is_plain = delimiter == "\t" and "\texamples" in text[:500]
-    quoting = csv.QUOTE_NONE if is_plain else csv.QUOTE_MINIMAL
     reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=delimiter, quoting=quoting, skipinitialspace=True
+        io.StringIO(text, newline=""),
+        delimiter=delimiter,
+        quoting=csv.QUOTE_NONE if is_plain else csv.QUOTE_MINIMAL,
+        skipinitialspace=True,
     )
     try:
         return [(f"row {reader.line_num}", list(map(_text, cells))) for cells in reader]

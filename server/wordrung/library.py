@@ -1,10 +1,9 @@
 """What `import wordrung` offers."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from wordrung.errors import WordrungError
-from wordrung.pipeline.analyser import Analyser, open_analyser
+from wordrung.pipeline.analyser import shared_analyser
 from wordrung.prose.formats import FORMATS
 from wordrung.reports.records import Report, report
 from wordrung.settings import Settings
@@ -27,13 +26,8 @@ def analyse_many(
     if format not in FORMATS:
         raise WordrungError(f"format cannot be {format!r}: use {', '.join(FORMATS)}")
     chosen = Settings().updated(settings)
-    analyser, overrides = _analyser(chosen.engine), load_overrides()
+    analyser, overrides = shared_analyser(chosen), load_overrides()
     for text in texts:
         if not isinstance(text, str):
             raise TypeError(f"the text must be a str, not {type(text).__name__}")
         yield report(analyser.analyse(text, chosen, overrides, FORMATS[format]))
-
-
-@lru_cache(2)
-def _analyser(settings: Settings) -> Analyser:
-    return open_analyser(settings)

@@ -70,6 +70,7 @@ class Settings:
     prompt: str = _setting(
         "", "The task's prompt. Words copied from it earn no credit.", in_workspace=True
     )
+    lang: str = _setting("auto", "The text's language.", ("auto", *LANGUAGES), in_workspace=True)
     selector: str = _setting(
         "encoder", "How a word's sense is chosen.", ("encoder", "likely", "llm", "pos")
     )
@@ -86,6 +87,10 @@ class Settings:
     llm_context: str = _setting(
         "sentence", "What the LLM sees around a word.", ("sentence", "essay")
     )
+    estimator: str = _setting("", "A folder made by `wordrung train`, to estimate a text's level.")
+    cohesion_model: str = _setting(
+        "", "A model on the hub or in a folder, for the cohesion measures. Needs the llm extra."
+    )
     colours: str = _setting(
         "target",
         "Which words take their level's colour: those at or above the target, all, or none.",
@@ -98,7 +103,7 @@ class Settings:
     @property
     def engine(self) -> "Settings":
         """Only the settings that decide how sentences are scored. Changing others runs no model."""
-        names = ("lexicon", "selector", "model", "llm_words", "llm_context")
+        names = ("lexicon", "lang", "selector", "model", "llm_words", "llm_context")
         return Settings(**{name: getattr(self, name) for name in names})
 
     def updated(self, values: Mapping[str, object]) -> "Settings":

@@ -19,8 +19,10 @@ const MENU = {
 export function registerChoices(server: Server, context: vscode.ExtensionContext): vscode.Disposable[] {
   const activeUri = () => vscode.window.activeTextEditor?.document.uri.toString() ?? "";
   const current = () => server.statuses.get(activeUri());
-  const store = (name: string, value: unknown) => settings().update(name, value, vscode.ConfigurationTarget.Global);
-  const forThisText = (values: object) => server.run("configure", proseEditor().document.uri.toString(), values);
+  const store = (name: string, value: unknown) =>
+    settings().update(name, value, vscode.ConfigurationTarget.Global);
+  const forThisText = (values: object) =>
+    server.run("configure", proseEditor().document.uri.toString(), values);
 
   /** A wordrung.toml or a workspace setting may outrank the user's own, so this text is told too. */
   async function choose(name: "target" | "mode", value: string | undefined): Promise<void> {
@@ -54,13 +56,20 @@ export function registerChoices(server: Server, context: vscode.ExtensionContext
         await vscode.commands.executeCommand(`wordrung.${picked.name}`);
       }
     }),
-    command("setTarget", async () => choose("target", await pickLevel("Which level are you working towards?"))),
-    command("switchMode", () => choose("mode", (current()?.mode ?? settings().get("mode")) === "reading" ? "writing" : "reading")),
+    command("setTarget", async () =>
+      choose("target", await pickLevel("Which level are you working towards?")),
+    ),
+    command("switchMode", () =>
+      choose("mode", (current()?.mode ?? settings().get("mode")) === "reading" ? "writing" : "reading"),
+    ),
     command("colourAll", () => store("colours", settings().get("colours") === "all" ? "target" : "all")),
     command("toggleLabels", () => store("labels", !settings().get("labels"))),
     command("toggleHelp", () => store("hidden", !settings().get("hidden"))),
+    command("toggleLlm", () => store("selector", settings().get("selector") === "llm" ? "encoder" : "llm")),
     command("setPrompt", async () => {
-      const prompt = await vscode.window.showInputBox({ prompt: "Paste the task. Words copied from it earn no credit." });
+      const prompt = await vscode.window.showInputBox({
+        prompt: "Paste the task. Words copied from it earn no credit.",
+      });
       if (prompt !== undefined) {
         await forThisText({ prompt });
       }

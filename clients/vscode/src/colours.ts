@@ -38,14 +38,18 @@ export function registerColours(server: Server): vscode.Disposable[] {
 
   function paintVisible(uri?: string): void {
     const editors = vscode.window.visibleTextEditors;
-    editors.filter((editor) => !uri || editor.document.uri.toString() === uri).forEach((editor) => void paint(editor));
+    editors
+      .filter((editor) => !uri || editor.document.uri.toString() === uri)
+      .forEach((editor) => void paint(editor));
   }
 
   return [
     ...styles,
     server.onChange((status) => paintVisible(status?.uri)),
     // After the language client's own listener, so that the edit reaches the server first.
-    vscode.workspace.onDidChangeTextDocument(({ document }) => setTimeout(() => paintVisible(document.uri.toString()))),
+    vscode.workspace.onDidChangeTextDocument(({ document }) =>
+      setTimeout(() => paintVisible(document.uri.toString())),
+    ),
     vscode.window.onDidChangeVisibleTextEditors(() => paintVisible()),
     vscode.window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => paint(textEditor)),
   ];

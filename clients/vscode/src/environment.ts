@@ -42,7 +42,9 @@ export function run(program: string, args: string[], log: Log = () => undefined)
       });
     }
     child.on("error", reject);
-    child.on("close", (code) => (code === 0 ? resolve() : reject(new Error(lastLine || `${program} failed`))));
+    child.on("close", (code) =>
+      code === 0 ? resolve() : reject(new Error(lastLine || `${program} failed`)),
+    );
   });
 }
 
@@ -54,7 +56,12 @@ export function succeeds(program: string, args: string[]): Promise<boolean> {
 }
 
 /** Uses uv if it is there, then a recent Python, and otherwise fetches uv, which brings Python. */
-export async function install(storage: string, environment: string, requirement: string, log: Log): Promise<void> {
+export async function install(
+  storage: string,
+  environment: string,
+  requirement: string,
+  log: Log,
+): Promise<void> {
   const python = onPath("uv") ? undefined : await recentPython();
   const own = programIn(environment, "python");
   if (python) {
@@ -80,7 +87,10 @@ async function recentPython(): Promise<string | undefined> {
 export async function fetchUv(storage: string, log: Log, releases = UV_RELEASES): Promise<string> {
   const name = `uv-${process.arch === "arm64" ? "aarch64" : "x86_64"}-${UV_SYSTEMS[process.platform]}`;
   log(`Downloading ${name}\n`);
-  const [archive, checksum] = await Promise.all([download(`${releases}/${name}`), download(`${releases}/${name}.sha256`)]);
+  const [archive, checksum] = await Promise.all([
+    download(`${releases}/${name}`),
+    download(`${releases}/${name}.sha256`),
+  ]);
   if (!checksum.toString().startsWith(createHash("sha256").update(archive).digest("hex"))) {
     throw new Error(`${name} arrived damaged`);
   }
@@ -89,7 +99,9 @@ export async function fetchUv(storage: string, log: Log, releases = UV_RELEASES)
   fs.writeFileSync(path.join(folder, name), archive);
   // Windows has a tar of its own that reads .zip; only the other archives have a top folder.
   const isZip = name.endsWith(".zip");
-  const tar = isZip ? path.join(process.env.SystemRoot ?? "C:\\Windows", "System32", "tar.exe") : onPath("tar");
+  const tar = isZip
+    ? path.join(process.env.SystemRoot ?? "C:\\Windows", "System32", "tar.exe")
+    : onPath("tar");
   const strip = isZip ? [] : ["--strip-components=1"];
   await run(tar ?? "/usr/bin/tar", ["-xf", path.join(folder, name), "-C", folder, ...strip], log);
   return path.join(folder, executable("uv"));

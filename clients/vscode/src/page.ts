@@ -13,7 +13,12 @@ export class Page {
   constructor(context: vscode.ExtensionContext, title: string, viewColumn: vscode.ViewColumn) {
     const media = vscode.Uri.joinPath(context.extensionUri, "media");
     const options = { enableScripts: true, localResourceRoots: [media] };
-    this.panel = vscode.window.createWebviewPanel("wordrung.report", title, { viewColumn, preserveFocus: true }, options);
+    this.panel = vscode.window.createWebviewPanel(
+      "wordrung.report",
+      title,
+      { viewColumn, preserveFocus: true },
+      options,
+    );
     this.panel.onDidDispose(() => (this.isOpen = false));
     const { webview } = this.panel;
     webview.onDidReceiveMessage((message: Message) => this.receive(message));

@@ -27,9 +27,14 @@ export function registerReports(server: Server, context: vscode.ExtensionContext
     // The page counts code points, and VS Code UTF-16 units.
     const characters = [...document.getText()];
     const position = (offset: number) => document.positionAt(characters.slice(0, offset).join("").length);
-    const viewColumn = vscode.window.visibleTextEditors.find((editor) => editor.document === document)?.viewColumn;
+    const viewColumn = vscode.window.visibleTextEditors.find(
+      (editor) => editor.document === document,
+    )?.viewColumn;
     const selection = new vscode.Range(position(start), position(end));
-    await vscode.window.showTextDocument(document, { selection, viewColumn: viewColumn ?? vscode.ViewColumn.One });
+    await vscode.window.showTextDocument(document, {
+      selection,
+      viewColumn: viewColumn ?? vscode.ViewColumn.One,
+    });
   }
 
   function showLive(document: vscode.TextDocument, earlier: string | null): Promise<void> {
@@ -41,13 +46,16 @@ export function registerReports(server: Server, context: vscode.ExtensionContext
   }
 
   async function checkClass(given?: vscode.Uri): Promise<void> {
-    const folder = given ?? (await vscode.window.showOpenDialog({ canSelectFolders: true, canSelectFiles: false }))?.[0];
+    const folder =
+      given ?? (await vscode.window.showOpenDialog({ canSelectFolders: true, canSelectFiles: false }))?.[0];
     if (!folder) {
       return;
     }
     const page = new Page(context, `Class: ${path.basename(folder.fsPath)}`, vscode.ViewColumn.Active);
     const read = async (sharedAsPrompt: boolean) => {
-      const report = await busy("Reading the essays", () => server.run<ClassReport>("classReport", folder.fsPath, sharedAsPrompt));
+      const report = await busy("Reading the essays", () =>
+        server.run<ClassReport>("classReport", folder.fsPath, sharedAsPrompt),
+      );
       page.show(report.html);
       return report;
     };
@@ -59,7 +67,9 @@ export function registerReports(server: Server, context: vscode.ExtensionContext
   }
 
   return [
-    server.onChange((status) => status && !status.busy && status.uri === live?.document.uri.toString() && refresh()),
+    server.onChange(
+      (status) => status && !status.busy && status.uri === live?.document.uri.toString() && refresh(),
+    ),
     command("showReport", () => showLive(proseEditor().document, null)),
     command("compareDrafts", async () => {
       const { document } = proseEditor();

@@ -12,6 +12,8 @@ export interface Status {
   hidden: boolean;
   busy: boolean;
   selector: string | null;
+  /** How many words the LLM has been asked about, if it is on. */
+  asked: number | null;
   notices: string[];
   coverage?: number;
   estimate?: string;
@@ -36,7 +38,8 @@ export class Server {
       command("setUp", () => this.start({ insist: true })),
       vscode.workspace.onDidCloseTextDocument((closed) => this.statuses.delete(closed.uri.toString())),
       vscode.workspace.onDidChangeConfiguration(async (event) => {
-        const wantsLlm = event.affectsConfiguration("wordrung.selector") && settings().get("selector") === "llm";
+        const wantsLlm =
+          event.affectsConfiguration("wordrung.selector") && settings().get("selector") === "llm";
         if (
           event.affectsConfiguration("wordrung.serverPath") ||
           (wantsLlm && (await offerLlm(this.context, this.log, () => this.stop())))
@@ -82,7 +85,9 @@ export class Server {
     const serverOptions = { command: program, args: ["serve"], options: { cwd: os.homedir() } };
     // The client's own error handler restarts a server that crashes, up to five times in a row.
     const client = new LanguageClient("wordrung", "Wordrung", serverOptions, {
-      documentSelector: ["file", "untitled"].flatMap((scheme) => LANGUAGES.map((language) => ({ scheme, language }))),
+      documentSelector: ["file", "untitled"].flatMap((scheme) =>
+        LANGUAGES.map((language) => ({ scheme, language })),
+      ),
       initializationOptions: () => ({ ...(JSON.parse(JSON.stringify(settings())) as object), status: true }),
       synchronize: { configurationSection: "wordrung" },
       outputChannel: this.log,

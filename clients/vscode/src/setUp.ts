@@ -24,9 +24,13 @@ function receipt(context: vscode.ExtensionContext): string {
 }
 
 export function findServer(context: vscode.ExtensionContext): string | undefined {
-  const chosen = settings().get<string>("serverPath")?.replace(/^~(?=[\\/])/, os.homedir());
+  const chosen = settings()
+    .get<string>("serverPath")
+    ?.replace(/^~(?=[\\/])/, os.homedir());
   if (chosen && !(path.isAbsolute(chosen) && fs.existsSync(chosen))) {
-    throw new Error(`the setting wordrung.serverPath names ${chosen}, which is not the full path of a program`);
+    throw new Error(
+      `the setting wordrung.serverPath names ${chosen}, which is not the full path of a program`,
+    );
   }
   const own = fs.existsSync(receipt(context)) ? programIn(environment(context), "wordrung") : undefined;
   return chosen || own || onPath("wordrung");
@@ -70,7 +74,11 @@ export async function offerLlm(
   return answer !== undefined;
 }
 
-async function installWheel(context: vscode.ExtensionContext, log: vscode.OutputChannel, extra: string): Promise<boolean> {
+async function installWheel(
+  context: vscode.ExtensionContext,
+  log: vscode.OutputChannel,
+  extra: string,
+): Promise<boolean> {
   try {
     const options = { location: vscode.ProgressLocation.Notification, title: "Setting up Wordrung" };
     await vscode.window.withProgress(options, (progress) =>

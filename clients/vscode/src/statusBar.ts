@@ -13,8 +13,12 @@ export function registerStatusBar(server: Server): vscode.Disposable[] {
     }
     const status = server.statuses.get(document.uri.toString());
     const isOff = !server.client?.needsStop();
-    item.text = isOff ? "$(circle-slash) Wordrung: off" : status ? summary(status) : "$(loading~spin) Wordrung";
-    item.tooltip = isOff ? "Set up or restart Wordrung" : [...(status?.notices ?? []), "Change target or mode"].join("\n");
+    item.text = isOff
+      ? "$(circle-slash) Wordrung: off"
+      : status
+        ? summary(status)
+        : "$(loading~spin) Wordrung";
+    item.tooltip = isOff ? "Set up or restart Wordrung" : details(status).join("\n");
     item.command = isOff ? "wordrung.setUp" : "wordrung.menu";
     item.show();
   }
@@ -33,4 +37,9 @@ function summary(status: Status): string {
     parts.push(`${Math.floor(status.coverage * 100)}% known`);
   }
   return [...parts, ...(status.estimate ? [status.estimate] : [])].join(" · ");
+}
+
+function details(status: Status | undefined): string[] {
+  const llm = status?.selector === "llm" ? [`Words put to the LLM: ${status.asked}`] : [];
+  return [...(status?.notices ?? []), ...llm, "Change target or mode"];
 }

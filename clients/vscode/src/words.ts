@@ -21,8 +21,13 @@ export function registerWords(server: Server): vscode.Disposable[] {
   const list: vscode.TreeDataProvider<SavedWord | string> = {
     onDidChangeTreeData: changed.event,
     getChildren: async (parent) =>
-      typeof parent === "object" ? parent.sentences : parent ? [] : (await server.run<SavedWord[]>("savedWords")).reverse(),
-    getTreeItem: (item) => (typeof item === "string" ? { label: `“${item}”`, tooltip: item } : wordItem(item)),
+      typeof parent === "object"
+        ? parent.sentences
+        : parent
+          ? []
+          : (await server.run<SavedWord[]>("savedWords")).reverse(),
+    getTreeItem: (item) =>
+      typeof item === "string" ? { label: `“${item}”`, tooltip: item } : wordItem(item),
   };
 
   return [
@@ -35,7 +40,11 @@ export function registerWords(server: Server): vscode.Disposable[] {
       const word = typeof given === "string" ? given : await askForWord();
       if (word) {
         await server.run("lookUp", word); // fails here, with a message, if there is no such word
-        const uri = vscode.Uri.from({ scheme: DICTIONARY, path: `/${word.replace(/[^\p{L} '-]/gu, "")}.md`, query: word });
+        const uri = vscode.Uri.from({
+          scheme: DICTIONARY,
+          path: `/${word.replace(/[^\p{L} '-]/gu, "")}.md`,
+          query: word,
+        });
         await vscode.commands.executeCommand("markdown.showPreviewToSide", uri);
       }
     }),
@@ -61,8 +70,13 @@ export function registerWords(server: Server): vscode.Disposable[] {
 
 function askForWord(): Thenable<string | undefined> {
   const editor = vscode.window.activeTextEditor;
-  const range = editor?.selection.isEmpty ? editor.document.getWordRangeAtPosition(editor.selection.start) : editor?.selection;
-  return vscode.window.showInputBox({ prompt: "A word or phrase to look up", value: range && editor?.document.getText(range) });
+  const range = editor?.selection.isEmpty
+    ? editor.document.getWordRangeAtPosition(editor.selection.start)
+    : editor?.selection;
+  return vscode.window.showInputBox({
+    prompt: "A word or phrase to look up",
+    value: range && editor?.document.getText(range),
+  });
 }
 
 function wordItem(word: SavedWord): vscode.TreeItem {

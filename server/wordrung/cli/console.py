@@ -1,18 +1,21 @@
 """What the commands say beside their results: progress and complaints, on standard error."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
 import click
+import msgspec
 from rich.console import Console
 from rich.progress import BarColumn, TaskProgressColumn, TextColumn
 from rich.progress import Progress as Bars
 
+from wordrung.errors import WordrungError
 from wordrung.home import replacing
 from wordrung.models.download import Progress
+from wordrung.research.tables import Table
 
 
 def complain(error: object) -> None:
@@ -32,8 +35,8 @@ def showing_progress() -> Iterator[Progress]:
         if console.is_terminal:
             bars.start()
             bars.update(bar, description=task, completed=part or 0, total=1)
-        elif task not in begun:
-            begun.add(task)
+        elif (kind := task.partition(":")[0]) not in begun:
+            begun.add(kind)
             click.echo(f"{task}…", err=True)
 
     try:
@@ -51,3 +54,27 @@ def writing(path: Path | None) -> Iterator[IO[bytes]]:
     else:
         with replacing(path) as partial, partial.open("wb") as file:
             yield file
+
+
+@contextmanager
+def needing(extra: str) -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        advice = f'in the checkout, run pip install ".[{extra}]"'
+        raise WordrungError(f"this needs {error.name}, from the {extra} extra: {advice}") from None
+
+
+def print_tables(tables: Iterable[Table], *, as_json: bool = False) -> None:
+    from rich import box, table
+
+    console = Console(markup=False, highlight=False)
+    for found in tables:
+        if as_json:
+            click.echo(msgspec.json.encode(found, enc_hook=float))
+            continue
+        shown = table.Table(*found.columns, box=box.SIMPLE_HEAD)
+        for row in found.rows:
+            shown.add_row(*("–" if cell is None else str(cell) for cell in row))
+        console.print(found.title, style="bold")
+        console.print(shown, *[found.note + "\n"] * bool(found.note))

@@ -9,7 +9,10 @@ import click
 
 from wordrung.errors import WordrungError
 
-_COMMANDS = ("check", "define", "serve", "lexicon")
+# The matrices are tiny, so BLAS threads would only spin on the core that the editor needs.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+_COMMANDS = ("check", "define", "serve", "lexicon", "corpus", "train", "evaluate")
 
 
 class _Commands(click.Group):
@@ -38,5 +41,3 @@ class _Commands(click.Group):
 @click.version_option(package_name="wordrung")
 def main() -> None:
     """The CEFR level of each English word, in the meaning used."""
-    # The matrices are tiny, so BLAS threads would only spin on the core that the editor needs.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -1,6 +1,6 @@
 """Quick fixes: edits to the text first, then the ways to have the last word."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from lsprotocol import types
 
@@ -57,25 +57,21 @@ def _commands(found: Pointed, *, has_offer: bool) -> Iterator[types.Command]:
     if word.correction is not None:
         places = [word.token] if word.phrase is not None else word.reading.tokens
         written = " ".join(tokens[at].norm for at in places)
-        yield types.Command(f"Leave “{written}” as it is, always", "wordrung.know", [written])
+        yield _command(f"Leave “{written}” as it is, always", "know", [written])
     if word.kind is not Kind.NAME and (word.text[0].isupper() or not word.sense or word.correction):
-        yield types.Command("This is a name", "wordrung.markName", [tokens[word.token].norm])
+        yield _command("This is a name", "markName", [tokens[word.token].norm])
     if word.entry is None or word.level is None:
         return
     headword = word.entry.sense.headword
     if adviser.settings.mode == "reading" and is_beyond(
         word, adviser.settings.target, adviser.overrides
     ):
-        yield types.Command(
-            f"My class knows “{headword}”", "wordrung.know", [word.sense or headword]
-        )
+        yield _command(f"My class knows “{headword}”", "know", [word.sense or headword])
     if has_offer and word.sense and word.correction is None:
-        yield types.Command(
-            f"Stop suggesting replacements for “{headword}”", "wordrung.mute", [word.sense]
-        )
+        yield _command(f"Stop suggesting replacements for “{headword}”", "mute", [word.sense])
     place = found.range(word.start, word.end).start
     where = [found.draft.uri, place.line, place.character]
-    yield types.Command(f"Save “{headword}” to my words", "wordrung.saveWord", where)
+    yield _command(f"Save “{headword}” to my words", "saveWord", where)
 
 
 def _other_senses(found: Pointed) -> Iterator[types.Command]:
@@ -89,6 +85,8 @@ def _other_senses(found: Pointed) -> Iterator[types.Command]:
     }
     for sense_id, (_, sense) in sorted(rivals.items(), key=lambda item: -item[1][0])[:_MOST_RIVALS]:
         title = f"I meant “{sense.headword}” ({sense.level}): {sense.definition or sense.guideword}"
-        yield types.Command(
-            title, "wordrung.chooseSense", [place_of(scored.tokens, word.token), sense_id]
-        )
+        yield _command(title, "chooseSense", [place_of(scored.tokens, word.token), sense_id])
+
+
+def _command(title: str, name: str, arguments: Sequence[object]) -> types.Command:
+    return types.Command(title=title, command=f"wordrung.{name}", arguments=arguments)

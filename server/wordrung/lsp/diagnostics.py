@@ -8,7 +8,7 @@ from lsprotocol import types
 from wordrung.advice.findings import Finding, Topic
 from wordrung.lsp.draft import Draft
 from wordrung.lsp.findings import Findings
-from wordrung.pipeline.analyser import NOT_ENGLISH
+from wordrung.measures.overall import what_is_known
 
 MOST = 500
 STILL_TYPING = 3.0
@@ -24,8 +24,9 @@ def diagnostics(draft: Draft) -> list[dict[str, object]]:
     if draft.settings.hidden:
         return []
     nearest = sorted(_nearby(draft), key=lambda placed: abs(placed[0] - draft.focus))[:MOST]
-    if not draft.document.tally.is_english:
-        nearest = [(0, 0, Finding(0, 0, Topic.LANGUAGE, NOT_ENGLISH, is_hint=False))]
+    if draft.analyser and (lang := draft.analyser.language_of(draft.document)) != "en":
+        [known] = what_is_known(lang, draft.analyser.index, draft.settings)
+        nearest = [(0, 0, Finding(0, 0, Topic.LANGUAGE, known, False)), *nearest[: MOST - 1]]
     nearest.sort(key=lambda placed: placed[:2])
     places = draft.positions.places([offset for placed in nearest for offset in placed[:2]])
     lines, columns = (array.tolist() for array in places)

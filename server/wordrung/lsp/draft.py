@@ -115,7 +115,7 @@ class Draft:
 
     async def passages(self) -> list[Passage]:
         """All of them, without holding up a keystroke. After an edit they are of mixed versions."""
-        found = []
+        found: list[Passage] = []
         while len(found) < len(self.document.paragraphs):
             found.append(self.passage(len(found)))
             await asyncio.sleep(0)

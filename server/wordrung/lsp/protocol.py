@@ -14,6 +14,8 @@ from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol
 from pygls.protocol.language_server import lsp_method
 
+from wordrung.errors import WordrungError
+
 log = logging.getLogger("wordrung")
 
 
@@ -52,7 +54,8 @@ class QuietServer(LanguageServer):
     protocol: Protocol
 
     def report_server_error(self, error: Exception, source: Any) -> None:
-        log_failure(error)
+        if not isinstance(error.__context__, WordrungError):
+            log_failure(error)
 
     def tell(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
         self.window_show_message(types.ShowMessageParams(kind, f"Wordrung: {message}"))

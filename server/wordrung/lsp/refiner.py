@@ -6,10 +6,10 @@ import os
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from pathlib import Path
-from threading import Thread
 
 from wordrung.errors import ModelUnavailableError
 from wordrung.lsp.draft import Draft
+from wordrung.models.processes import follow_parent
 from wordrung.models.voting import Question, ask
 from wordrung.pipeline.document import Paragraph
 from wordrung.senses.llm import NAME
@@ -31,7 +31,7 @@ class Refiner:
         work = asyncio.get_running_loop().run_in_executor(
             None, opinion.refine, [(text, paragraph.scored[text])], document.sentences(), self._ask
         )
-        work.add_done_callback(lambda done: (self._turn.release(), done.exception()))
+        work.add_done_callback(lambda _: self._turn.release())
         [paragraph.scored[text]] = await asyncio.shield(work)
         if not paragraph.is_removed:
             document.settle(paragraph, analyser.index)
@@ -68,13 +68,6 @@ def _unseen(draft: Draft) -> tuple[Paragraph, str] | None:
 
 
 def _begin() -> None:
-    """The process gives way to the editor, and ends with the server even if that is killed."""
+    follow_parent()
     if hasattr(os, "nice"):
-        os.nice(10)
-
-    def follow() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    Thread(target=follow, daemon=True).start()
+        os.nice(10)  # typing comes first

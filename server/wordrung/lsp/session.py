@@ -16,6 +16,7 @@ from wordrung.lsp.protocol import Protocol, QuietServer
 from wordrung.lsp.refiner import Refiner
 from wordrung.lsp.scheduler import Scheduler
 from wordrung.lsp.status import status
+from wordrung.measures.estimators import load_estimator
 from wordrung.reports.records import VERSION
 from wordrung.settings import Settings, settings_in
 from wordrung.userdata.overrides import Overrides, load_overrides
@@ -55,6 +56,7 @@ class Session(QuietServer):
             self.complain(error)
         for draft in self.drafts.values():
             settings = self._settings_in(draft.folder).updated(draft.chosen)
+            settings = self._with_usable_estimator(settings)
             draft.configure(settings, self.engines.best_for(settings), self.overrides)
         self.engines.best_for(self.settings)
         if self.settings.selector != "llm":
@@ -69,6 +71,15 @@ class Session(QuietServer):
         except WordrungError as error:
             self.complain(error)
             return self.settings
+
+    def _with_usable_estimator(self, settings: Settings) -> Settings:
+        try:
+            if settings.estimator:
+                load_estimator(Path(settings.estimator).expanduser())
+        except WordrungError as error:
+            self.complain(error)
+            return settings.updated({"estimator": ""})
+        return settings
 
     def complain(self, error: WordrungError) -> None:
         """Says each thing once."""

@@ -4,7 +4,7 @@ import asyncio
 
 from wordrung.advice.suggestions import Adviser
 from wordrung.lsp.draft import Draft
-from wordrung.measures.estimate import estimate
+from wordrung.measures.overall import overall
 from wordrung.measures.profile import coverage
 from wordrung.pipeline.results import Passage
 
@@ -22,13 +22,14 @@ async def status(draft: Draft) -> dict[str, object]:
         "asked": analyser and analyser.second_opinion and analyser.second_opinion.asked,
         "notices": analyser.notices if analyser else (),
     }
-    if draft.adviser and not (draft.backlog or settings.hidden) and draft.document.tally.is_english:
-        facts |= await asyncio.to_thread(_measured, await draft.passages(), draft.adviser)
+    if analyser and (adviser := draft.adviser) and not (draft.backlog or settings.hidden):
+        lang = analyser.language_of(draft.document)
+        facts |= await asyncio.to_thread(_measured, await draft.passages(), lang, adviser)
     return facts
 
 
-def _measured(passages: list[Passage], adviser: Adviser) -> dict[str, object]:
+def _measured(passages: list[Passage], lang: str, adviser: Adviser) -> dict[str, object]:
     words = (word for passage in passages for line in passage for word in line.words)
-    found = estimate(passages, adviser.index, adviser.settings.mode)
+    found = overall(passages, lang, adviser.index, adviser.settings)
     known = coverage(words, adviser.settings.target, adviser.overrides)
     return {"coverage": known, "estimate": found and found.label}

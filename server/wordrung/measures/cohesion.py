@@ -5,13 +5,20 @@ so far apart, foc that of adjacent sentences, and soc that of sentences with one
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wordrung.models.download import no_progress
 from wordrung.models.encoder import Vectors
+from wordrung.models.hub import model_folder, require_llm_extra
 from wordrung.pipeline.results import Line
 from wordrung.senses.space import unit
+
+if TYPE_CHECKING:
+    from wordrung.models.embedder import Embedder
 
 Summary = dict[str, float]
 
@@ -35,8 +42,11 @@ def cohesion(words: Sequence[Vectors], sentences: Vectors) -> dict[str, Summary 
     return {name: _summary(values[name]) for name in MEASURES}
 
 
-def cohesion_of(lines: Iterable[Line]) -> dict[str, Summary | None] | None:
-    """From the vectors that chose the senses. None if the selector made none."""
+def cohesion_of(lines: Iterable[Line], model: str = "") -> dict[str, Summary | None] | None:
+    """From a model that the user names, or the vectors that chose the senses, if there are any."""
+    if model:
+        vectors = [_embedded(line, model) for line in lines if line.words]
+        return cohesion(vectors, np.array([v.mean(axis=0) for v in vectors])) if vectors else None
     found = [
         (line.scored.vectors[[word.token for word in line.words]], line.scored.meaning)
         for line in lines
@@ -46,6 +56,19 @@ def cohesion_of(lines: Iterable[Line]) -> dict[str, Summary | None] | None:
         return None
     words = [vectors.astype(np.float32) for vectors, _ in found]
     return cohesion(words, np.array([meaning for _, meaning in found], np.float32))
+
+
+def _embedded(line: Line, model: str) -> Vectors:
+    tokens = (line.scored.tokens[word.token] for word in line.words)
+    return _embedder(model).encode(line.sentence.text, [(t.start, t.end) for t in tokens])
+
+
+@cache
+def _embedder(model: str) -> "Embedder":
+    require_llm_extra()
+    from wordrung.models.embedder import Embedder
+
+    return Embedder(model_folder(model, no_progress))
 
 
 def likeness(first: Line, second: Line) -> float | None:

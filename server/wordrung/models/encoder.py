@@ -45,9 +45,7 @@ class Encoder:
             )
             self._tokenizer = Tokenizer.from_str(files.read(_TOKENIZER).decode())
         self._tokenizer.no_padding()
-        self._start, self._end, self._unknown = map(
-            self._tokenizer.token_to_id, ("[CLS]", "[SEP]", "[UNK]")
-        )
+        self._start, self._end, self._unknown = self._tokenizer.encode("[CLS][SEP][UNK]").ids[1:-1]
         self._pieces = lru_cache(16_000)(self._split)
 
     def _split(self, word: str) -> list[int]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from evp_index.index import Index
+from evp_index.records import OPEN
 from wordrung.errors import ModelUnavailableError
 from wordrung.models.download import Progress, no_progress
 from wordrung.models.encoder import install_encoder, installed_encoder
@@ -20,21 +21,26 @@ from wordrung.senses.selector import Likely, Scored, Selector
 from wordrung.settings import Settings
 from wordrung.userdata.lexicons import open_lexicon
 from wordrung.userdata.overrides import Overrides
+from wordrung.words.foreign import ListProposer, detect
 from wordrung.words.propose import Proposer
 
-NOT_ENGLISH = "This text does not seem to be in English, so its words have no levels."
 FALLBACK = "For now each word gets its commonest sense, whatever the sentence."
 
 _SENTENCES_KEPT = 500
 
 
 class Analyser:
-    def __init__(self, index: Index, selector: Selector, notices: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self, index: Index, selector: Selector, notices: tuple[str, ...] = (), lang: str = "auto"
+    ) -> None:
         self.index = index
         self.selector = selector
         self.notices = notices
         self.second_opinion: SecondOpinion | None = None
-        self._proposer = Proposer(index)
+        self._lang = lang
+        self._proposer = (
+            Proposer(index, lang == "en") if lang in ("auto", "en") else ListProposer(index, lang)
+        )
         self.score = lru_cache(_SENTENCES_KEPT)(self._score)
 
     def _score(self, sentence: str) -> Scored:
@@ -82,8 +88,14 @@ class Analyser:
         """That of the selector which really answers."""
         return "llm" if self.second_opinion else self.selector.name
 
+    def language_of(self, document: Document) -> str:
+        """Empty if it is not English and no other can be told."""
+        if self._lang != "auto":
+            return self._lang
+        found = "en" if document.tally.is_english else detect(document.text)
+        return found if document.tally.is_english or found != "en" else ""
+
     def conclude(self, document: Document, settings: Settings, wishes: Wishes) -> Analysis:
-        is_english = document.tally.is_english
         return Analysis(
             document.text,
             settings,
@@ -91,9 +103,9 @@ class Analyser:
             wishes.overrides,
             document.passages(wishes),
             self.name,
-            is_english,
+            self.language_of(document),
             document.tally.variety,
-            self.notices if is_english else (*self.notices, NOT_ENGLISH),
+            self.notices,
         )
 
 
@@ -105,30 +117,52 @@ def analysers(settings: Settings, progress: Progress = no_progress) -> Iterator[
     if settings.selector == "llm":
         require_llm_extra()
     index = open_lexicon(settings.lexicon, progress)
-    if settings.selector == "likely":
-        yield Analyser(index, Likely())
+    lang = index.lang if settings.lang == "auto" and index.lang != "en" else settings.lang
+    if index.lang not in ("en", lang):
+        index = open_lexicon(OPEN, progress)
+    if settings.selector == "likely" or lang not in ("auto", "en"):
+        yield Analyser(index, Likely(), lang=lang)
     elif settings.selector == "pos":
-        yield Analyser(index, PartOfSpeech())
+        yield Analyser(index, PartOfSpeech(), lang=lang)
     else:
-        if (encoder := installed_encoder()) is None:
-            yield Analyser(index, Likely(), (f"The sense model is being fetched. {FALLBACK}",))
-            try:
-                copy = settings.model if settings.selector == "encoder" else ""
-                encoder = install_encoder(copy, progress)
-            except ModelUnavailableError as error:
-                yield Analyser(index, Likely(), (f"{error}. {FALLBACK}",))
-                return
-        analyser = Analyser(index, EncoderSelector(encoder, index, progress))
+        yield from _with_models(settings, index, progress)
+
+
+def _with_models(settings: Settings, index: Index, progress: Progress) -> Iterator[Analyser]:
+    def stand_in(reason: object) -> Analyser:
+        return Analyser(index, Likely(), (f"{reason}. {FALLBACK}",), settings.lang)
+
+    if (encoder := installed_encoder()) is None:
+        yield stand_in("The sense model is being fetched")
+        try:
+            encoder = install_encoder(
+                settings.model if settings.selector == "encoder" else "", progress
+            )
+        except ModelUnavailableError as error:
+            yield stand_in(error)
+            return
+    yield (
+        analyser := Analyser(index, EncoderSelector(encoder, index, progress), lang=settings.lang)
+    )
+    if settings.selector == "llm":
+        try:
+            folder = model_folder(settings.model or suggested_model(), progress)
+            analyser.second_opinion = SecondOpinion(folder, settings)
+        except ModelUnavailableError as error:
+            analyser.go_on_without_llm(error)
         yield analyser
-        if settings.selector == "llm":
-            try:
-                folder = model_folder(settings.model or suggested_model(), progress)
-                analyser.second_opinion = SecondOpinion(folder, settings)
-            except ModelUnavailableError as error:
-                analyser.go_on_without_llm(error)
-            yield analyser
 
 
 def open_analyser(settings: Settings, progress: Progress = no_progress) -> Analyser:
     """Waits for the best."""
     return list(analysers(settings, progress))[-1]
+
+
+_opened: dict[Settings, Analyser] = {}
+
+
+def shared_analyser(settings: Settings, progress: Progress = no_progress) -> Analyser:
+    """Opened once in a process."""
+    if settings.engine not in _opened:
+        _opened[settings.engine] = open_analyser(settings, progress)
+    return _opened[settings.engine]

@@ -84,10 +84,14 @@ class Analysis:
     passages: tuple[Passage, ...]
     selector: str
     """The one that really answered, which may not be the one asked for."""
-    is_english: bool
+    lang: str
     variety: str
     """`British` or `American`: the spelling that the text mostly uses."""
     notices: tuple[str, ...]
+
+    @property
+    def has_levels(self) -> bool:
+        return self.lang == self.index.lang
 
     def lines(self) -> Iterator[Line]:
         return (line for passage in self.passages for line in passage)

@@ -25,7 +25,7 @@ class Sentence(Struct, frozen=True):
         return self.offsets[start], self.ends[end - 1]
 
 
-_PLAIN_SIGNS = str.maketrans("’‘´ʼ′`，。！？；：‐‑", "'''''',.!?;:--")
+_PLAIN_SIGNS = str.maketrans("’‘´ʼ′`，。！？；：‐‑।؟", "'''''',.!?;:--.?")
 _ABBREVIATIONS = "Mr Mrs Ms Dr Prof St Mt Jr Sr vs cf Fig No al approx".split()
 _END = re.compile(
     "".join(rf"(?<!\b{abbreviation})" for abbreviation in _ABBREVIATIONS)

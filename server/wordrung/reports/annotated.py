@@ -15,9 +15,9 @@ from docx.shared import RGBColor
 from docx.text.run import Run
 
 from wordrung.advice.findings import Topic, all_findings
+from wordrung.measures.overall import estimate_for, notices_for
 from wordrung.pipeline.results import Analysis, Word
 from wordrung.prose.docx import open_docx, pieces
-from wordrung.reports.overview import estimate_for
 from wordrung.reports.palette import ON_LIGHT
 from wordrung.words.readings import Kind
 
@@ -30,7 +30,9 @@ def annotated_copy(analysis: Analysis, original: bytes | None) -> bytes:
     target = analysis.settings.target
     coloured = [w for w in analysis.words if w.level and w.level >= target and _is_shown(w)]
     notes = list(_notes(analysis))
-    cuts = {at for span in (*notes, *((w.start, w.end) for w in coloured)) for at in span[:2]}
+    cuts = {
+        at for span in (*notes, *((w.start, w.end) for w in coloured)) for at in (span[0], span[1])
+    }
     starts, runs = _runs_cut_at(document, sorted(cuts))
 
     def between(start: int, end: int) -> list[Run]:
@@ -108,4 +110,4 @@ def _add_key(document: Document, analysis: Analysis) -> None:
             paragraph.add_run(f"{level} ").font.color.rgb = RGBColor.from_string(colour[1:])
     found = estimate_for(analysis)
     guide = [f"Level: {found.label}. This is a guide, not an exam result."] if found else []
-    paragraph.add_run("\n" + " ".join([*guide, *analysis.notices])).italic = True
+    paragraph.add_run("\n" + " ".join([*guide, *notices_for(analysis)])).italic = True

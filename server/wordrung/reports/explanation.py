@@ -75,6 +75,8 @@ def _caveats(word: Word, entry: Entry) -> Iterator[str]:
             f"It could also mean {_brief(rival)}." if rival else "It could be something else."
         )
         yield f"*Unsure of the sense.* {could_be}"
+    if word.reading.is_refined:
+        yield "*The LLM has had its say on this sense.*"
     if word.is_copied:
         yield "*The task's prompt has this word, so it earns no credit.*"
 

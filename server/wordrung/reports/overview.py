@@ -10,7 +10,8 @@ from evp_index.levels import Level
 from evp_index.records import Entry
 from wordrung.advice.findings import Finding, Topic, all_findings
 from wordrung.measures.cohesion import likeness
-from wordrung.measures.estimate import Estimate, estimate
+from wordrung.measures.estimate import Estimate
+from wordrung.measures.overall import estimate_for, notices_for
 from wordrung.measures.profile import Profile, coverage, earns_credit, is_beyond, profile
 from wordrung.measures.repetition import repeated
 from wordrung.pipeline.results import Analysis, Line, Passage, Word
@@ -45,6 +46,10 @@ class Overview:
     @cached_property
     def estimate(self) -> Estimate | None:
         return estimate_for(self.analysis)
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        return notices_for(self.analysis)
 
     @cached_property
     def profile(self) -> Profile:
@@ -136,9 +141,3 @@ class Overview:
 
     def _is_beyond(self, word: Word) -> bool:
         return is_beyond(word, self.target, self.analysis.overrides)
-
-
-def estimate_for(analysis: Analysis) -> Estimate | None:
-    if not analysis.is_english:
-        return None
-    return estimate(analysis.passages, analysis.index, analysis.settings.mode)

@@ -9,11 +9,16 @@ from evp_index.levels import Level
 from wordrung.advice.suggestions import Adviser, surroundings
 from wordrung.measures.cohesion import Summary, cohesion_of
 from wordrung.measures.estimate import Estimate
+from wordrung.measures.overall import estimate_for, notices_for
 from wordrung.measures.profile import coverage, profile
+from wordrung.models import encoder
 from wordrung.pipeline.results import Analysis
-from wordrung.reports.overview import estimate_for
+from wordrung.senses import pos
+from wordrung.settings import DECLARED
 
 VERSION = version("wordrung")
+_SHOWN_SETTINGS = [name for name, field in DECLARED.items() if not field.metadata["editor_only"]]
+_MODELS = {"encoder": encoder.NAME, "llm": encoder.NAME, "pos": pos.PIPELINE}
 _NAMES: dict[Level | None, str | None] = {None: None} | {level: level.name for level in Level}
 
 
@@ -48,8 +53,8 @@ class Report(Struct, frozen=True):
     composite: float
     cohesion: dict[str, Summary | None] | None
     coverage: float
-    mode: str
-    target: str
+    lang: str
+    settings: dict[str, str]
     selector: str
     versions: dict[str, str]
     notices: tuple[str, ...]
@@ -74,13 +79,17 @@ def report(analysis: Analysis, file: str | None = None) -> Report:
         {level.name: count for level, count in levels.counts.items()},
         {level.name: round(share, 4) for level, share in levels.of_all_words.items()},
         round(levels.composite, 4),
-        cohesion_of(analysis.lines()),
+        cohesion_of(analysis.lines(), settings.cohesion_model),
         round(coverage(words, settings.target, analysis.overrides), 4),
-        settings.mode,
-        settings.target.name,
+        analysis.lang,
+        {name: str(getattr(settings, name)) for name in _SHOWN_SETTINGS},
         analysis.selector,
-        {"wordrung": VERSION, "lexicon": f"{analysis.index.name} {analysis.index.version}"},
-        analysis.notices,
+        {
+            "wordrung": VERSION,
+            "lexicon": f"{analysis.index.name} {analysis.index.version}",
+            "model": _MODELS.get(analysis.selector, "none"),
+        },
+        notices_for(analysis),
         list(_word_records(analysis)),
     )
 
@@ -97,8 +106,8 @@ def _word_records(analysis: Analysis) -> Iterator[WordRecord]:
                 word.end,
                 word.text,
                 word.kind.value,
-                entry and entry.sense.headword,
-                entry and entry.sense.pos,
+                entry.sense.headword if entry else None,
+                entry.sense.pos if entry else None,
                 (entry and entry.id) or None,
                 _NAMES[word.level],
                 entry is not None and entry.number < 0,
@@ -106,6 +115,6 @@ def _word_records(analysis: Analysis) -> Iterator[WordRecord]:
                 None if word.phrase is None else phrases.setdefault(word.phrase, len(phrases)),
                 word.correction,
                 tuple([SuggestionRecord(s.text, s.level.name) for s in suggestions]),
-                entry and entry.lexicon,
+                entry.lexicon if entry else None,
                 word.is_copied,
             )

@@ -25,7 +25,7 @@ def _cells(row: Overview | Failure) -> dict[str, object]:
     cells: dict[str, object] = {
         "file": row.name,
         "words": len(row.analysis.words),
-        "notices": " ".join(row.analysis.notices),
+        "notices": " ".join(row.notices),
     }
     if found := row.estimate:
         cells |= {name: getattr(found, name) for name in ("score", "level", "low", "high")}

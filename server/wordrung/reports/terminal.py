@@ -34,10 +34,10 @@ def printable(text: str) -> str:
 def terminal_report(text: Overview) -> RenderableType:
     analysis = text.analysis
     parts: list[RenderableType] = [Rule(Text(printable(text.name), "bold"), align="left")]
-    if analysis.is_english:
+    if analysis.has_levels:
         parts += [_coloured(analysis), "", _profile(analysis), *_findings(analysis), ""]
     parts += _summary(text)
-    return Group(*parts, *(Text(f"Note: {notice}", "italic") for notice in analysis.notices), "")
+    return Group(*parts, *(Text(f"Note: {notice}", "italic") for notice in text.notices), "")
 
 
 def _coloured(analysis: Analysis) -> Text:
@@ -84,7 +84,7 @@ def _summary(text: Overview) -> Iterator[Text]:
         yield Text.assemble(f"{subject}: ", (found.label, "bold"), (caveat, "dim"))
         for reason in found.reasons:
             yield Text(f"  {'+' if reason.effect > 0 else '-'} {reason.text}")
-    if text.is_reading and text.analysis.is_english:
+    if text.is_reading and text.analysis.has_levels:
         yield Text(f"A class at {text.target} can read {text.coverage:.1%} of the words.")
 
 

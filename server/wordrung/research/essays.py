@@ -57,8 +57,10 @@ def load_essays(
 
 
 def _truth(record: Record) -> float | None:
+    if "score" not in record:
+        return level_of(record.get("cefr_level"))
     try:
-        return float(record["score"] if "score" in record else level_of(record.get("cefr_level")))  # type: ignore[arg-type]
+        return float(record["score"])
     except (TypeError, ValueError):
         return None
 
@@ -99,11 +101,11 @@ def _svr(essays: Sequence[Essay]) -> list[float]:
 def _correlations(file: str, essays: Sequence[Essay], systems: dict[str, list[float]]) -> Table:
     truth = [essay.sample.truth for essay in essays]
     is_ellipse = not essays[0].sample.is_cefr and set(truth) <= _TABLE_7.keys()
-    rows: list[list[Cell]] = [
-        [name, _r(truth, scores), round(float(spearmanr(truth, scores)[0]), 3)]
-        + ([_like_table_7(truth, scores)] if is_ellipse else [])
-        for name, scores in systems.items()
-    ]
+    rows: list[list[Cell]] = []
+    for name, scores in systems.items():
+        rows.append([name, _r(truth, scores), round(float(spearmanr(truth, scores)[0]), 3)])
+        if is_ellipse:
+            rows[-1].append(_like_table_7(truth, scores))
     columns = ["", "Pearson", "Spearman"] + ["Pearson, drawn like Table 7"] * is_ellipse
     return Table(f"{file}: {len(essays)} texts, five folds", columns, rows)
 

@@ -55,7 +55,7 @@ def align(
             is_first = taken.setdefault(entry, row) is row
             entries.append(Entry(sense if is_first else replace(sense, share=1), row.id, name))
     alone = [row for row in rows if not options[row.id]]
-    entries += (Entry(sense, row.id, name) for row in alone if (sense := standalone(row, index)))
+    entries += (Entry(own, row.id, name) for row in alone if (own := standalone(row, index)))
     listed = {entry.sense.headword for entry in entries}
     has_phrases = sum(" " in headword for headword in listed) > 0.1 * len(listed)
     fallback = [

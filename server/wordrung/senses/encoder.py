@@ -15,7 +15,7 @@ from evp_index.index import Index
 from evp_index.sense import CLASSES
 from wordrung.models.download import Progress, no_progress
 from wordrung.models.encoder import Encoder, Vectors
-from wordrung.senses.cues import phrase_cues
+from wordrung.senses.cues import phrase_cues, sense_cues
 from wordrung.senses.selector import Likely, Scored
 from wordrung.senses.space import DATA, describe, shipped_space, unit
 from wordrung.senses.vectors import SCALE, pack, vector_table
@@ -23,7 +23,16 @@ from wordrung.words.propose import Proposal
 from wordrung.words.readings import Candidates, Reading
 
 WEIGHTS_FILE = DATA / "weights.json"
-SENSE_FEATURES = ("cosine", "word_class", "prior", "few_examples", "level")
+SENSE_FEATURES = (
+    "cosine",
+    "word_class",
+    "prior",
+    "few_examples",
+    "level",
+    "cosine_squared",
+    "collocates",
+    "grammar",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +53,7 @@ class EncoderSelector:
 
     def __init__(self, encoder: Encoder, index: Index, progress: Progress = no_progress) -> None:
         self._encoder = encoder
+        self._index = index
         self._space = shipped_space()
         self._table = vector_table(index, encoder, self._space, progress)
         weights = json.loads(WEIGHTS_FILE.read_text("utf-8"))
@@ -101,10 +111,12 @@ class EncoderSelector:
         )
         facts[:, 0] /= SCALE
         facts[:, 1] = np.maximum(classes[rows, word_classes], -8)
+        facts[:, 5] = facts[:, 0] ** 2
+        starts = [0, *accumulate(lengths)]
+        collocates, grammar = sense_cues(proposal, readings, starts, self._index)
+        facts[collocates, 6] = facts[grammar, 7] = 1
         meaning = unit(states.mean(axis=0) - self._space.centre)
-        return Observed(
-            readings, [0, *accumulate(lengths)], facts, directions[: len(states)], meaning
-        )
+        return Observed(readings, starts, facts, directions[: len(states)], meaning)
 
     @staticmethod
     def phrase_features(proposal: Proposal, seen: Observed) -> dict[int, dict[str, float]]:
@@ -135,9 +147,9 @@ def _contest(phrase: float, literal: Sequence[float]) -> dict[str, float]:
 
 @lru_cache(16_000)
 def _facts(candidates: Candidates) -> NDArray[np.float32]:
-    """The features that no sentence changes, after two columns that `observe` will fill.
+    """The features that no sentence changes, with room for those that `observe` will fill.
 
-    Until then those hold the entry's number and its word class.
+    Until then the first two hold the entry's number and its word class.
     """
     return np.array(
         [
@@ -147,6 +159,7 @@ def _facts(candidates: Candidates) -> NDArray[np.float32]:
                 math.log(prior),
                 1 / max(len(entry.sense.examples), 1),
                 entry.sense.level,
+                *(0, 0, 0),
             )
             for entry, prior in zip(candidates.entries, candidates.priors, strict=True)
         ],

@@ -112,13 +112,8 @@ class SecondOpinion:
         if self._sees_essay and text in essay:
             at = essay.index(text)
             marked = " ".join([*essay[:at], marked, *essay[at + 1 :]])
-        stem = _STEM.format(
-            unit="text" if self._sees_essay else "sentence", text=marked, word=token.text
-        )
-        return Question(
-            stem,
-            tuple(f"{s.definition} - {s.headword} ({s.guideword}), {s.pos}" for s in senses),
-            NONE,
+        return question_about(
+            marked, token.text, senses, "text" if self._sees_essay else "sentence"
         )
 
     def _apply(self, readings: list[Reading], doubt: _Doubt, answer: list[float]) -> None:
@@ -139,7 +134,14 @@ class SecondOpinion:
             reading, mass = readings[at], sum(own.values()) or 1e-12
             chances = tuple(own.get(c, 0) / mass for c in range(len(reading.probabilities)))
             weight = mass / sum(votes) if reading.is_phrase else reading.weight
-            readings[at] = replace(reading, probabilities=chances, weight=weight)
+            readings[at] = replace(reading, probabilities=chances, weight=weight, is_refined=True)
+
+
+def question_about(
+    marked: str, word: str, senses: Sequence[Sense], unit: str = "sentence"
+) -> Question:
+    options = (f"{s.definition} - {s.headword} ({s.guideword}), {s.pos}" for s in senses)
+    return Question(_STEM.format(unit=unit, text=marked, word=word), tuple(options), NONE)
 
 
 def _options(

@@ -57,7 +57,7 @@ def _is_mostly_written(entry: Entry, form: str) -> bool:
 def _as_phrase(pattern: str, index: Index) -> list[Entry]:
     """Our phrases that have all its words, apart from a small one at either end."""
     parts = pattern.split()
-    found = []
+    found: list[Entry] = []
     for choice in range(min(max(part.count("/") for part in parts) + 1, 6)):
         chosen = [part.split("/")[min(choice, part.count("/"))] for part in parts]
         words = split_words(" ".join(_FILLERS.get(part, part) for part in chosen))

@@ -27,7 +27,7 @@ def load(path: Path, kind: type[T]) -> T:
         if isinstance(value, dict) and value.get("version", VERSION) != VERSION:
             raise WordrungError(f"{path} was written by a newer Wordrung: upgrade to read it")
         return msgspec.convert(value, kind)
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         return kind()
     except (OSError, UnicodeDecodeError, msgspec.DecodeError) as error:
         raise WordrungError(

@@ -14,6 +14,7 @@ from evp_index.files import OPEN_LEXICON, read_senses
 from evp_index.importers.rows import Row
 from evp_index.index import Index
 from evp_index.records import OPEN, Entry
+from evp_index.sense import Sense
 from wordrung import senses
 from wordrung.errors import WordrungError
 from wordrung.home import cached_file, data_folder, replacing
@@ -60,10 +61,24 @@ def open_lexicon(name: str = OPEN, progress: Progress = no_progress) -> Index:
         return _index(name, version, lambda: [Entry(s, s.id) for s in read_senses()], progress)
     imported, ours = load_imported(name), open_lexicon(OPEN, progress)
     if imported.lang != "en":
-        return ours
+        version = _digest(ours.version.encode(), repr(imported).encode())
+        return _index(name, version, lambda: _as_listed(name, imported), progress, imported.lang)
     return index_import(
         name, imported, ours, lambda: aligned(name, imported, ours, progress), progress
     )
+
+
+def _as_listed(name: str, imported: Imported) -> list[Entry]:
+    return [
+        Entry(
+            Sense(
+                row.headword, row.pos or "word", row.guideword, row.level, definition=row.definition
+            ),
+            row.id,
+            name,
+        )
+        for row in imported.rows
+    ]
 
 
 def aligned(name: str, imported: Imported, ours: Index, progress: Progress) -> Alignment:
@@ -83,7 +98,11 @@ def index_import(
 
 
 def _index(
-    name: str, version: str, entries: Callable[[], Sequence[Entry]], progress: Progress
+    name: str,
+    version: str,
+    entries: Callable[[], Sequence[Entry]],
+    progress: Progress,
+    lang: str = "en",
 ) -> Index:
     path = cached_file(f"lexicon-{name}-{version}.sqlite")
     with suppress(sqlite3.DatabaseError):  # missing or damaged
@@ -94,7 +113,7 @@ def _index(
     progress("Indexing the lexicon (once)", None)
     with replacing(path) as partial:
         try:
-            compile_index(found, read_confusions(), partial)
+            compile_index(found, read_confusions(), lang, partial)
         except sqlite3.OperationalError as error:
             raise OSError(str(error)) from error
     forget_compiled(name, older_than=_UNUSED_FOR)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from evp_index.files import successors
 from wordrung.home import data_folder
 from wordrung.userdata import files
 from wordrung.words.tokens import Token
@@ -34,8 +35,13 @@ def overrides_file() -> Path:
 
 
 def load_overrides() -> Overrides:
-    overrides = files.load(overrides_file(), Overrides)
-    return replace(overrides, names=frozenset(name.lower() for name in overrides.names))
+    stored, renamed = files.load(overrides_file(), Overrides), successors()
+    return Overrides(
+        {place: renamed.get(sense, sense) for place, sense in stored.senses.items()},
+        frozenset(name.lower() for name in stored.names),
+        frozenset(renamed.get(sense, sense) for sense in stored.known),
+        frozenset(renamed.get(sense, sense) for sense in stored.muted),
+    )
 
 
 def choose_sense(place: str, sense_id: str) -> None:

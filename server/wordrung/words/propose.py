@@ -21,15 +21,16 @@ class Proposal(Struct, frozen=True):
 
 
 class Proposer:
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: Index, is_all_english: bool = False) -> None:
         self._index = index
+        self._is_all_english = is_all_english
         self.singles = Singles(index)
         self._groups = Groups(index, self.singles)
 
     def propose(self, sentence: str) -> Proposal:
         tokens = tokenize(sentence)
         words = [token.norm for token in tokens]
-        if self._is_foreign(tokens):
+        if not self._is_all_english and self._is_foreign(tokens):
             unknown = (
                 Reading((at,), 1.0, kind=Kind.NUMBER if word[0].isdigit() else Kind.UNKNOWN)
                 for at, word in enumerate(words)
@@ -47,16 +48,17 @@ class Proposer:
         return Proposal(tokens, tuple(words), tuple(readings))
 
     def _is_foreign(self, tokens: Sequence[Token]) -> bool:
-        """A beginner's English can be half misspelt, so a short sentence needs foreign words too."""
-        english = foreign = total = 0
+        """A beginner's English can be half misspelt, so it takes signs of another language."""
+        english = foreign = unknown = 0
         for token in tokens:
-            if token.norm.isalpha():
-                written = self._index.written(token.norm)
-                if written.uses or (written.stem and len(token.norm) > 3):
-                    english += 1
-                elif written.is_foreign or not token.norm.isascii():
-                    foreign += 1
-                elif token.text[0].isupper():
-                    continue
-                total += 1
-        return english < total * (0.55 if foreign > 1 else 0.3 if foreign or total > 5 else 0)
+            written = self._index.written(token.norm)
+            if written.is_foreign:
+                foreign += 1
+            elif written.uses or (written.stem and len(token.norm) > 3):
+                english += 1
+            elif token.text.isalpha() and not token.text[0].isupper():
+                foreign += not token.norm.isascii()
+                unknown += token.norm.isascii()
+        if foreign > 1:
+            return english < foreign + unknown
+        return (foreign > english) or (unknown > 4 and unknown > 4 * english + 2)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from evp_index.inflection import Form
 from evp_index.records import Entry
-from evp_index.sense import CONTENT_CLASSES
+from evp_index.sense import CLOSED_CLASSES
 
 
 class Kind(StrEnum):
@@ -52,11 +52,13 @@ class Reading(Struct, frozen=True, gc=False):
     correction: str | None = None
     note: str = ""
     """Why a real word is a mistake here."""
+    is_refined: bool = False
+    """The LLM has been asked about it."""
 
 
 def kind_of(entry: Entry) -> Kind:
     sense = entry.sense
     if sense.pos == "number":
         return Kind.NUMBER
-    is_content = sense.pos in CONTENT_CLASSES and sense.headword not in ("be", "not")
+    is_content = sense.pos not in CLOSED_CLASSES and sense.headword not in ("be", "not")
     return Kind.CONTENT if is_content else Kind.FUNCTION

@@ -1,6 +1,7 @@
 """The readings of one token by itself: its senses, a name, a number, or a misspelling."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -48,6 +49,8 @@ class Singles:
     def readings(self, tokens: Sequence[Token], at: int, capitals_tell: bool) -> list[Reading]:
         token = tokens[at]
         word = _in_full(tokens, at) if token.norm[0] == "'" else token.norm
+        if not word.isascii() and self._index.written(plain := _unaccented(word)).uses:
+            word = plain if len(word) > 3 else word  # café and naïve, but not sí or là
         written = self._index.written(word)
         if written.uses and token.text.islower():
             return [self._as_word(at, word, capital=False)]
@@ -112,6 +115,10 @@ class Singles:
         uses = zip(first.entries, first.forms, first.priors, strict=True)
         candidates = Candidates.of([use for use in uses if kind_of(use[0]) is Kind.FUNCTION])
         return Reading((at,), 1.0, candidates, candidates.priors, correction=meant)
+
+
+def _unaccented(word: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
 
 
 def _in_full(tokens: Sequence[Token], at: int) -> str:

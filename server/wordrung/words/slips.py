@@ -1,5 +1,6 @@
 """The words that a misspelling is near to, and the kinds of slip that would lead to it."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -53,15 +54,21 @@ class Neighbours:
         if irregular := self._index.written(word).regular_for:
             found[irregular] = {"irregular": 1, "frequency": self._zipf(irregular)}
         for cut in range(1, len(word) - 1):
-            if count := self._index.pair_count(word[:cut], word[cut:]):
-                found[f"{word[:cut]} {word[cut:]}"] = {"no_space": 1, "pair": len(str(count))}
+            parts = word[:cut], word[cut:]
+            if (count := self._index.pair_count(*parts)) > 1:
+                commonness = min(map(self._zipf, parts))
+                found[" ".join(parts)] = {
+                    "no_space": 1,
+                    "pair": math.log(count),
+                    "frequency": commonness,
+                }
         return found
 
     def _near(self, word: str) -> Iterator[tuple[str, float]]:
-        most = 1 if len(word) < 4 else 2 if len(word) < 6 else 3
+        most = 1 if len(word) < 4 else 2 if len(word) < 6 else 3 if len(word) < 9 else 4
         initials = {word[1], *(letter for alike in _ALIKE if word[0] in alike for letter in alike)}
         for initial in {word[0], *initials}:
-            limit = most if initial == word[0] else min(most, 1 + (len(word) > 6))
+            limit = most if initial == word[0] else min(most, 1 + (len(word) > 5) + (len(word) > 8))
             choices = self._by_initial.get(initial, [])
             for other, distance, _ in process.extract(
                 word, choices, scorer=OSA.distance, score_cutoff=limit, limit=40
@@ -73,18 +80,22 @@ class Neighbours:
 
     def _features(self, word: str, other: str) -> Features:
         features: Features = defaultdict(float)
-        edits = Levenshtein.editops(other, word).as_list()
-        for edit, meant, typed in edits:
-            features[_slip(edit, other, meant, word, typed)] += 1
+        edits = Levenshtein.editops(other, word)
+        for edit in edits:
+            features[_slip(edit.tag, other, edit.src_pos, word, edit.dest_pos)] += 1
         features["swapped"] = len(edits) - OSA.distance(word, other)
         features["same_letters"] = sorted(word) == sorted(other)
         features["same_sound"] = _sound(word) == _sound(other)
         features["other_initial"] = word[0] != other[0]
         features["other_ending"] = word[-1] != other[-1]
+        features["other_inflection"] = _inflection(word) != _inflection(other)
         features["slips_a_letter"] = len(edits) / len(word)
         features["frequency"] = self._zipf(other)
-        features["listed"] = bool(self._index.written(other).uses)
         return features
+
+
+def _inflection(word: str) -> str:
+    return next((ending for ending in ("ss", "s", "d", "ing", "ly") if word.endswith(ending)), "")
 
 
 def _slip(edit: str, meant: str, at: int, typed: str, typed_at: int) -> str:

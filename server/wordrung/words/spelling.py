@@ -19,6 +19,8 @@ IN_DOCUMENT = math.exp(WEIGHTS["in_document"])
 
 _RARE = 3.0
 _LEAST_CHANCE = 0.01
+_EAGERNESS = 1.5
+"""A missed slip may pass for an advanced word, which is worse than a needless question."""
 
 
 def is_doubtful(written: Written) -> bool:
@@ -37,6 +39,9 @@ class Speller:
             word: sum(WEIGHTS.get(name, 0) * value for name, value in features.items())
             for word, features in self.options(tokens, at, capitals_tell).items()
         }
+        token = tokens[at]
+        if token.text.islower() and not self._index.written(token.norm).is_name:
+            scores[token.norm] -= _EAGERNESS
         best = max(scores.values())
         odds = {word: math.exp(score - best) for word, score in scores.items()}
         total = sum(odds.values())
@@ -58,7 +63,7 @@ class Speller:
         has_capital = capitals_tell and token.text[0].isupper()
         options[token.norm] = {
             "kept": 1,
-            "kept_frequency": written.zipf,
+            "kept_frequency": max(written.zipf, 1.5),
             "kept_real": bool(written.stem),
             "kept_name": written.is_name,
             "kept_foreign": written.is_foreign or not token.norm.isascii(),

@@ -6,6 +6,7 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from evp_index.patterns import in_full
 
@@ -24,11 +25,12 @@ class Token(Struct, frozen=True, gc=False):
 
 
 ADDRESS = re.compile(
-    r"(?i:(?:https?://|www\.)\S*[\w/]|[\w.+-]+@[\w-]+(?:\.[\w-]+)+|[@#]\w+"
+    r"(?i:(?:https?://|www\.)[^\s()]*[\w/]|[\w.+-]+@[\w-]+(?:\.[\w-]+)+|[@#]\w+"
     r"|[\w.-]+\.(?:com|org|net|edu|gov|io|co\.uk|txt|pdf|docx?|jpg|png)\b(?:/\S*[\w/])?)"
 )
 _LONGEST_CHUNK = 100  # spaCy's time grows with the square of a chunk's punctuation
 _CHUNK = re.compile(rf"(?i:https?://)\S+|\S{{1,{_LONGEST_CHUNK}}}")
+_MARKS = "\u064b-\u065f\u0900-\u0963"  # Arabic and Hindi vowels, which `\w` leaves out
 _RUN_TOGETHER = frozenset(["cannot"])
 _one_zone_at_a_time = Lock()
 
@@ -50,9 +52,9 @@ def tokenize(text: str) -> tuple[Token, ...]:
 @lru_cache(8_000)
 def _split(chunk: str) -> tuple[Token, ...]:
     if address := ADDRESS.search(chunk):
-        return (Token(*address.span(), address[0], address[0].lower()),) + tuple(
-            Token(at, at + 1, chunk[at], chunk[at]) for at in range(address.end(), len(chunk))[-1:]
-        )
+        start, end = address.span()
+        after = (replace(t, start=t.start + end, end=t.end + end) for t in tokenize(chunk[end:]))
+        return (*tokenize(chunk[:start]), Token(start, end, address[0], address[0].lower()), *after)
     tokenizer = _tokenizer()
     # Typing makes a new string with each key, and outside a memory zone spaCy keeps them all.
     with _one_zone_at_a_time, tokenizer.vocab.memory_zone():
@@ -88,9 +90,9 @@ def _tokenizer() -> "Tokenizer":
         Vocab(),
         rules,
         prefix_search=re.compile(r"^(?!'(?:s|d|m|ll|ve|re)$)[\W_]").search,
-        suffix_search=re.compile(r"(?:n't|'(?:s|d|m|ll|ve|re)|[\W_])$").search,
+        suffix_search=re.compile(rf"(?:n't|'(?:s|d|m|ll|ve|re)|[^\w{_MARKS}]|_)$").search,
         infix_finditer=re.compile(
-            r"(?:n't|'(?:s|d|m|ll|ve|re))\b|(?!(?<=\d)[.,:]\d)[^\w']|_"
+            rf"(?:n't|'(?:s|d|m|ll|ve|re))\b|(?!(?<=\d)[.,:]\d)[^\w'{_MARKS}]|_"
         ).finditer,
         token_match=re.compile(r"(?:[a-z]\.){2,}[a-z]?$|[ap]\.m$|n't$").match,
     )
