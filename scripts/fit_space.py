@@ -17,7 +17,7 @@ from wordrung.senses.examples import content_key, described_examples
 from wordrung.senses.space import DIMENSIONS, SPACE_FILE, Space
 from wordrung.senses.vectors import sense_vector, write_shards
 
-EPOCHS = 4
+EPOCHS = 6
 HEADWORDS_A_STEP = 24
 SHARPNESS = 25
 RIVALS = 0.15
@@ -72,7 +72,7 @@ def fit(senses: list[Sense], examples: list[np.ndarray]) -> dict[str, np.ndarray
     steps = EPOCHS * -(-len(entries) // HEADWORDS_A_STEP)
     optimiser = torch.optim.AdamW(layer.parameters(), weight_decay=0.01)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, 1e-3, total_steps=steps, pct_start=0.1
+        optimiser, 1.5e-3, total_steps=steps, pct_start=0.1
     )
     for _ in range(EPOCHS):
         for chosen in torch.randperm(len(entries)).split(HEADWORDS_A_STEP):

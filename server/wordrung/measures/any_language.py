@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -12,11 +13,15 @@ import numpy as np
 from wordrung.errors import WordrungError
 from wordrung.words.foreign import is_known, lemma_of
 
+WORDING = "uses:"
+
 _WORD = re.compile(r"[^\W\d_][\w\u0900-\u0963\u064b-\u065f]*")
 _SENTENCE_END = re.compile(r"[.!?؟।]+\s|\n")
 _BANDS = (2, 3, 3.5, 4, 4.5, 5, 6)
 _WINDOW = 30
 _SMALL_WORDS = 120
+_COMMON_WORDS = 1500
+_WORDING_WEIGHT = 5
 
 
 def general_features(text: str, lang: str) -> dict[str, float]:
@@ -28,7 +33,7 @@ def general_features(text: str, lang: str) -> dict[str, float]:
     rightly_spelt = {
         lemma: zipf for lemma, zipf, ok in zip(lemmas, zipfs, known, strict=True) if ok
     }
-    commonest = _commonest(lang)
+    commonest = _commonest(lang, _SMALL_WORDS)
     return {
         "log_words": math.log(total),
         "log_characters": math.log(len(text) + 1),
@@ -62,6 +67,14 @@ def general_features(text: str, lang: str) -> dict[str, float]:
             for band in _BANDS
         },
     }
+
+
+def wording_features(text: str, lang: str) -> dict[str, float]:
+    """Which words and pairs occur. A rarer word counts only by its ending, to keep the topic out."""
+    common = _commonest(lang, _COMMON_WORDS)
+    words = [w if w in common else f"-{w[-2:]}" for w in _WORD.findall(text.lower())]
+    grams = sorted({*words, *map(" ".join, pairwise(words))})
+    return {WORDING + gram: _WORDING_WEIGHT / math.sqrt(len(grams)) for gram in grams}
 
 
 def syntactic_features(text: str, pipeline: str) -> dict[str, float]:
@@ -108,12 +121,10 @@ def _counted_languages() -> frozenset[str]:
 
 
 @cache
-def _commonest(lang: str) -> frozenset[str]:
+def _commonest(lang: str, count: int) -> frozenset[str]:
     import wordfreq
 
-    return frozenset(
-        wordfreq.top_n_list(lang, _SMALL_WORDS) if lang in _counted_languages() else ()
-    )
+    return frozenset(wordfreq.top_n_list(lang, count) if lang in _counted_languages() else ())
 
 
 @cache

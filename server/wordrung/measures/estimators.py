@@ -11,7 +11,7 @@ import numpy as np
 from evp_index.index import Index
 from evp_index.levels import Level
 from wordrung.errors import WordrungError
-from wordrung.measures.any_language import general_features, syntactic_features
+from wordrung.measures.any_language import general_features, syntactic_features, wording_features
 from wordrung.measures.estimate import DATA, FEWEST_WORDS, Estimate, label
 from wordrung.measures.features import counted_lines, features
 from wordrung.models.hub import require_llm_extra
@@ -47,14 +47,16 @@ class Tree(msgspec.Struct, frozen=True):
 
 
 class Model(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Logistic regression if it has weights, a forest if it has trees, and else an encoder."""
+    """Ordinal logistic regression if it has weights, a forest if it has trees, and else an encoder."""
 
     levels: list[str]
     features: list[str] = []
     means: list[float] = []
     scales: list[float] = []
-    weights: list[list[float]] = []
-    """For each level: one for each feature, then the intercept."""
+    weights: list[float] = []
+    wording: dict[str, float] = {}
+    thresholds: list[float] = []
+    """The score at which each level gives way to the next."""
     trees: list[Tree] = []
 
     def standardised(self, values: Mapping[str, float]) -> list[float]:
@@ -65,13 +67,15 @@ class Model(msgspec.Struct, frozen=True, omit_defaults=True):
         row = self.standardised(values)
         if self.trees:
             return list(np.mean([tree.predict(row) for tree in self.trees], axis=0).tolist())
-        scores = np.array(self.weights) @ [*row, 1]
-        odds = np.exp(scores - scores.max())
-        return list((odds / odds.sum()).tolist())
+        score = np.dot(self.weights, row) + sum(
+            self.wording.get(n, 0) * x for n, x in values.items()
+        )
+        below = 1 / (1 + np.exp(np.clip(score - np.array(self.thresholds), -30, 30)))
+        return list(np.diff([0, *below, 1]).tolist())
 
 
 class Estimator(files.Stored, frozen=True):
-    models: dict[str, Model] = {}  # noqa: RUF012 (msgspec copies an empty default)
+    models: dict[str, Model] = {}
     """By language; `*` serves any."""
     for_sentences: bool = False
     pipeline: str = ""
@@ -92,7 +96,7 @@ def load_estimator(folder: Path) -> Estimator:
 def text_features(
     text: str, lang: str, pipeline: str, english: tuple[Sequence[Passage], Index] | None
 ) -> dict[str, float]:
-    values = general_features(text, lang)
+    values = general_features(text, lang) | wording_features(text, lang)
     if english and (lines := counted_lines(english[0])):
         values |= {f"english_{name}": value for name, value in features(lines, english[1]).items()}
     return values | (syntactic_features(text, pipeline) if pipeline else {})

@@ -14,6 +14,7 @@ from wordrung.userdata.overrides import Overrides
 from wordrung.words.capitals import cased_like
 from wordrung.words.readings import Kind, Reading, kind_of
 
+_SURE_OF_AN_ADVANCED_FIX = 0.9
 _RARE_SENSE = 0.25
 _SURPRISE_A_LEVEL = 0.45
 
@@ -84,6 +85,8 @@ def _sense(
         same = sum(p for e, p in zip(entries, chances, strict=True) if e.sense.level == chosen)
         confidence, of_level = reading.weight * chances[pick], reading.weight * same
     entry = entries[pick]
+    if reading.correction and entry.sense.level >= Level.C1 and of_level < _SURE_OF_AN_ADVANCED_FIX:
+        return Kind.UNKNOWN, None, None, Form.BASE, confidence, 1.0
     kind = kind_of(entry)
     level = None if kind is Kind.NUMBER else entry.sense.level
     return kind, entry, level, reading.candidates.forms[pick], confidence, of_level

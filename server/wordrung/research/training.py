@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from msgspec.structs import replace
 
 from evp_index.levels import Level
 from wordrung.errors import WordrungError
+from wordrung.measures.any_language import WORDING
 from wordrung.measures.estimators import (
     ANY,
     FILE_NAME,
@@ -34,7 +36,8 @@ Values = Mapping[str, float]
 
 DEFAULT_ENCODER = "FacebookAI/xlm-roberta-base"
 
-_STRENGTH = 0.3
+_STRENGTH = 0.12
+_UNPENALISED = 20
 _TREES = 150
 _FEWEST_USES = 5
 
@@ -62,31 +65,49 @@ def featurise(texts: Sequence[Text], pipeline: str, progress: Progress) -> list[
 
 def fit_model(values: Sequence[Values], levels: Sequence[Level], classifier: str) -> Model:
     from sklearn.ensemble import RandomForestClassifier
-    from sklearn.linear_model import LogisticRegression
 
     uses = Counter(name for row in values for name in row)
-    names = sorted(name for name, count in uses.items() if count >= min(_FEWEST_USES, len(values)))
+    common = sorted(name for name, count in uses.items() if count >= min(_FEWEST_USES, len(values)))
+    names = [name for name in common if not name.startswith(WORDING)]
     raw = np.array([[row.get(name, 0.0) for name in names] for row in values])
     seen = [level.name for level in sorted(set(levels))]
-    base: dict[str, Any] = {
-        "levels": seen,
-        "features": names,
-        "means": _short(raw.mean(0)),
-        "scales": _short(raw.std(0) + 1e-4),
-    }
-    rows = [Model(**base).standardised(row) for row in values]
+    model = Model(seen, names, _short(raw.mean(axis=0)), _short(raw.std(axis=0) + 1e-4))
+    rows = [model.standardised(row) for row in values]
     if len(seen) == 1:
-        return Model(**base, weights=[[0.0] * (len(names) + 1)])
+        return replace(model, weights=[0.0] * len(names))
     if classifier == "forest":
         forest = RandomForestClassifier(_TREES, min_samples_leaf=3, random_state=0).fit(
             rows, levels
         )
-        return Model(**base, trees=[_tree(member.tree_) for member in forest.estimators_])
-    fitted = LogisticRegression(C=_STRENGTH, max_iter=2000).fit(rows, levels)
-    weights = np.column_stack([fitted.coef_, fitted.intercept_])
-    return Model(
-        **base, weights=_short(weights if len(seen) > 2 else np.vstack([0 * weights, weights]))
+        return replace(model, trees=[_tree(member.tree_) for member in forest.estimators_])
+    grams = [name for name in common if name.startswith(WORDING)]
+    weights, thresholds = _ordinal(rows, values, grams, levels)
+    wording = dict(zip(grams, weights[len(names) :], strict=True))
+    return replace(model, weights=weights[: len(names)], wording=wording, thresholds=thresholds)
+
+
+def _ordinal(
+    rows: Sequence[list[float]],
+    values: Sequence[Values],
+    grams: Sequence[str],
+    levels: Sequence[Level],
+) -> tuple[list[float], list[float]]:
+    """One regression answers “is it above this level?” for every level, each with its own threshold."""
+    from scipy import sparse
+    from sklearn.feature_extraction import DictVectorizer
+    from sklearn.linear_model import LogisticRegression
+
+    wording = DictVectorizer().fit([dict.fromkeys(grams, 1)]).transform(values)
+    steps, texts = sorted(set(levels))[:-1], sparse.hstack([sparse.csr_matrix(rows), wording])
+    which_step = np.repeat(np.eye(len(steps)) * _UNPENALISED, len(rows), axis=0)
+    inputs = sparse.hstack([sparse.vstack([texts] * len(steps)), which_step]).tocsr()
+    is_above = [level > step for step in steps for level in levels]
+    fitted = (
+        LogisticRegression(C=_STRENGTH, fit_intercept=False, solver="newton-cg")
+        .fit(inputs, is_above)
+        .coef_[0]
     )
+    return _short(fitted[: -len(steps)]), sorted(_short(-_UNPENALISED * fitted[-len(steps) :]))
 
 
 def _tree(tree: Any) -> Tree:
@@ -96,7 +117,7 @@ def _tree(tree: Any) -> Tree:
 
 
 def _short(numbers: Any) -> Any:
-    return numbers.round(5).tolist()
+    return numbers.round(4).tolist()
 
 
 def importance(model: Model, values: Sequence[Values]) -> list[tuple[str, float]]:

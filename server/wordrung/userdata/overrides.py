@@ -14,7 +14,7 @@ _WORDS_EACH_SIDE = 3
 
 
 class Overrides(files.Stored, frozen=True):
-    senses: dict[str, str] = {}  # noqa: RUF012 (msgspec copies an empty default)
+    senses: dict[str, str] = {}
     """The sense meant, by the word among its neighbours: `the plan [worked] well`."""
     names: frozenset[str] = frozenset()
     known: frozenset[str] = frozenset()
