@@ -140,7 +140,8 @@ def _match(pattern: Pattern, words: Sequence[str], at: int) -> tuple[tuple[int, 
         for width in _WIDTHS[part]:
             if at + width <= len(words) and _fills(part, words[at : at + width]):
                 if (found := _match(rest, words, at + width)) is not None:
-                    return found
+                    is_own = part is Slot.POSSESSIVE and words[at] in POSSESSIVES and width == 1
+                    return ((at, False), *found) if is_own else found
         return None
     if at < len(words) and words[at] in part.forms:
         if (found := _match(rest, words, at + 1)) is not None:

@@ -5,16 +5,19 @@ enough.
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 import torch
 from torch.nn import functional
 
 from evp_index.files import read_senses
+from evp_index.notation import PREPOSITIONS
 from evp_index.sense import CLASSES, Sense
-from wordrung.models.encoder import WIDTH, install_encoder, installed_encoder
-from wordrung.senses.examples import content_key, described_examples
-from wordrung.senses.space import DIMENSIONS, SPACE_FILE, Space
+from wordrung.models.encoder import WIDTH, Encoder, install_encoder, installed_encoder
+from wordrung.senses.examples import bracketed, content_key
+from wordrung.senses.space import DIMENSIONS, SPACE_FILE, Space, describe
 from wordrung.senses.vectors import sense_vector, write_shards
 
 EPOCHS = 6
@@ -48,12 +51,17 @@ def sense_loss(placed: torch.Tensor, senses: torch.Tensor, heads: torch.Tensor) 
     return within + RIVALS * functional.cross_entropy(SHARPNESS * cosines, own)
 
 
+def head_of(sense: Sense) -> str:
+    """The word whose senses this one must be told from."""
+    return sense.headword.split()[0 if sense.pos == "verb" else -1]
+
+
 def fit(senses: list[Sense], examples: list[np.ndarray]) -> dict[str, np.ndarray]:
     torch.manual_seed(0)
     uses = torch.from_numpy(np.concatenate(examples))
     owners = torch.arange(len(senses)).repeat_interleave(torch.tensor([len(e) for e in examples]))
     numbers: dict[str, int] = {}
-    heads = torch.tensor([numbers.setdefault(s.headword.split()[0], len(numbers)) for s in senses])
+    heads = torch.tensor([numbers.setdefault(head_of(s), len(numbers)) for s in senses])
     classes = torch.tensor([CLASSES.index(sense.pos) for sense in senses])[owners]
     rows = defaultdict(list)
     for row, head in enumerate(heads[owners].tolist()):
@@ -94,13 +102,47 @@ def fit(senses: list[Sense], examples: list[np.ndarray]) -> dict[str, np.ndarray
     }
 
 
+def uses_of(sense: Sense, encoder: Encoder) -> tuple[np.ndarray, np.ndarray]:
+    """The examples, and then some of them again as if word and particle were a phrase.
+
+    Without those, *ran into* would always lie nearer the phrase than *run*, even before *kitchen*.
+    """
+    own, literal = [], []
+    for example in sense.examples:
+        words, places = bracketed(example)
+        groups = (
+            [places] if sense.is_phrase else [places, *phrase_like(words, places[0], sense.pos)]
+        )
+        first, *others = describe(encoder.encode(words), groups)
+        own.append(first)
+        literal += others
+    return np.array(own), np.array(own + literal)
+
+
+def phrase_like(words: list[str], at: int, pos: str) -> Iterator[list[int]]:
+    if pos == "verb":
+        particles = (
+            place
+            for place in range(at + 1, at + 4)
+            if PREPOSITIONS.intersection(words[place : place + 1])
+        )
+        yield from ([at, place] for place in islice(particles, 1))
+    elif pos == "noun":
+        starts = (at - 1, at - 2) if words[at - 1] in ("a", "the") else (at - 1,)
+        yield from (
+            [*range(start, at + 1)]
+            for start in starts
+            if start >= 0 and words[start] in PREPOSITIONS
+        )
+
+
 def main() -> None:
     encoder = installed_encoder() or install_encoder()
     senses = list(read_senses())
-    examples = [described_examples(sense, encoder) for sense in senses]
-    np.savez(SPACE_FILE, allow_pickle=False, **fit(senses, examples))
+    own, for_training = zip(*(uses_of(sense, encoder) for sense in senses), strict=True)
+    np.savez(SPACE_FILE, allow_pickle=False, **fit(senses, list(for_training)))
     space = Space(SPACE_FILE)
-    pairs = zip(senses, examples, strict=True)
+    pairs = zip(senses, own, strict=True)
     write_shards({content_key(sense): sense_vector(uses, space) for sense, uses in pairs}, space)
 
 

@@ -32,6 +32,8 @@ def choices(path: Path) -> Iterator[Choice]:
             answer = meant.get(token.start, token.norm if token.start in kept else None)
             if answer and token.norm.isalpha() and is_doubtful(index.written(token.norm)):
                 options = speller.options(tokens, at, capitals_tell(tokens))
+                # For two words run together, the file gives only one of them.
+                answer = next((o for o in options if " " in o and answer in o.split()), answer)
                 if answer in options:
                     rows = [{**row, "in_document": word in spelt} for word, row in options.items()]
                     yield rows, list(options).index(answer)

@@ -11,8 +11,8 @@ from wordrung.measures.profile import profile
         ("She [found] out the truth.", "She discovered the truth."),
         ("He has [bought] a new car.", "He has purchased a new car."),
         ("We are [building] a new bridge.", "We are constructing a new bridge."),
-        ("[Maybe] it will rain.", "Perhaps it will rain."),
-        ("They [gave] the whole idea up.", "They abandoned the whole idea."),
+        ("[Suddenly] the music stopped.", "Abruptly the music stopped."),
+        ("He [gave] his career up.", "He abandoned his career."),
         ("It is an [important] change.", "It is a significant change."),
     ],
 )

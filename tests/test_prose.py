@@ -47,7 +47,7 @@ def test_a_wrapped_sentence_is_one_sentence_and_one_phrase(gap):
 @pytest.mark.parametrize("apostrophe", ["'", "’", "´", "`"])
 def test_contractions_are_read_in_full(apostrophe):
     marked = (
-        "She['s:=be] late. I do[n't:=not] mind. We['ve:=have] tried but [wo:=will][n't:=not] stay."
+        "She['s:=be] late. I do[n't:=not] swim. We['ve:=have] tried but [wo:=will][n't:=not] stay."
     )
     check(marked.replace("'", apostrophe))
 

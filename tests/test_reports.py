@@ -103,7 +103,7 @@ def test_an_annotated_copy_keeps_the_text_and_never_touches_the_original(word_fi
 
 
 def test_a_text_file_gets_an_annotated_copy_too(tmp_path):
-    (tmp_path / "a.txt").write_bytes(b"One line\r\nand\ttwo.\r\n\r\nThey will address the problem.")
+    (tmp_path / "a.txt").write_bytes(b"One cat\r\nand\ttwo.\r\n\r\nThey will address the problem.")
     wordrung("check", tmp_path / "a.txt", "-o", tmp_path / "marked.docx")
     runs = [
         run

@@ -39,7 +39,7 @@ def test_a_real_word_outside_the_lexicon_is_estimated():
         "I [ran:=run into] [into:=run into] an old friend.",
         "I [ran:=run] into the kitchen.",
         "He [put:=put] the book on the table.",
-        "[Fro:=for example] example, cats sleep.",
+        "[For:=for example] [exemple:=for example], cats sleep.",
     ],
 )
 def test_phrases_compete_with_the_literal_reading(marked):

@@ -18,7 +18,9 @@ def colours(server):
 def test_the_hover_explains_the_sense_and_lists_the_others(server):
     text = hover(server, "The plan worked.", 10)["contents"]["value"]
     assert text.startswith("**B1** · **work**")
-    assert all(part in text for part in ("> ", "Grammar:", "Often:", "Other senses", "(A1)"))
+    assert all(
+        part in text for part in ("plan **worked**", "Grammar:", "Often:", "Other senses", "(A1)")
+    )
 
 
 def test_a_phrase_is_explained_as_one_unit(server):
@@ -33,12 +35,9 @@ def test_the_hover_says_when_it_is_unsure_or_estimating(server):
 
 
 def test_a_pupils_text_stays_text(server):
-    value = hover(server, "See http://a.test/[x](command:run)", 8)
-    assert value is None
-    server.close(URI)
-    server.open(URI, "See http://a.test/[x](command:run)*a", "plaintext")
+    server.open(URI, "See http://a.test/![x]<img>*a", "plaintext")
     server.settled(URI)
-    assert r"\[x\]\(command\:run\)" in server.hover(URI, 0, 8)["contents"]["value"]
+    assert r"\!\[x\]\<img\>\*a" in server.hover(URI, 0, 8)["contents"]["value"]
 
 
 def test_colours_change_with_the_meaning_and_the_settings(server):

@@ -77,8 +77,10 @@ export class Server {
 
   private async launch(insist: boolean): Promise<void> {
     await this.stop();
-    const program = findServer(this.context) ?? (await offerSetUp(this.context, this.log, insist));
+    const program = findServer(this.context);
     if (!program) {
+      // Not awaited: a question that is never answered must not block a later attempt.
+      void offerSetUp(this.context, this.log, insist).then((isSetUp) => (isSetUp ? this.start() : undefined));
       return;
     }
     // Started outside the workspace, so that no file in a pupil's folder can be taken for code.

@@ -9,6 +9,8 @@ import { install, onPath, programIn, succeeds } from "./environment";
 const ANSWER = "setUpAnswer";
 const UV_HELP = vscode.Uri.parse("https://docs.astral.sh/uv/getting-started/installation/");
 
+let isInstalling = false;
+
 function wheel(context: vscode.ExtensionContext): string {
   const folder = context.asAbsolutePath("wheel");
   return path.join(folder, fs.readdirSync(folder)[0] ?? "");
@@ -40,7 +42,7 @@ export async function offerSetUp(
   context: vscode.ExtensionContext,
   log: vscode.OutputChannel,
   insist: boolean,
-): Promise<string | undefined> {
+): Promise<boolean> {
   let answer = context.globalState.get<string>(ANSWER);
   if (answer === undefined || (insist && answer !== "Set Up")) {
     answer = await vscode.window.showInformationMessage(
@@ -50,7 +52,11 @@ export async function offerSetUp(
     );
     await context.globalState.update(ANSWER, answer ?? "Not Now");
   }
-  return answer === "Set Up" && (await installWheel(context, log, "")) ? findServer(context) : undefined;
+  if (answer !== "Set Up" || isInstalling) {
+    return false;
+  }
+  isInstalling = true;
+  return installWheel(context, log, "").finally(() => (isInstalling = false));
 }
 
 /** Resolves to whether the server was stopped for an install, and so must be started again. */

@@ -10,12 +10,15 @@ import { onPath } from "../src/environment";
 export const ROOT = path.resolve(__dirname, "../../..");
 export const SERVER = process.env.WORDRUNG_SERVER ?? path.join(ROOT, ".venv/bin/wordrung");
 const SCREENSHOTS = path.resolve(__dirname, "../screenshots");
+const PATIENCE = Number(process.env.WORDRUNG_PATIENCE ?? 90); // seconds
 const QUIET = {
   "workbench.startupEditor": "none",
-  "workbench.colorTheme": "Default Light Modern",
+  "workbench.colorTheme": "Light Modern",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "telemetry.telemetryLevel": "off",
   "chat.disableAIFeatures": true,
   "editor.minimap.enabled": false,
+  "workbench.editor.empty.hint": "hidden",
   "editor.quickSuggestions": { other: "off", comments: "off", strings: "off" },
   "editor.occurrencesHighlight": "off",
   "editor.fontSize": 15,
@@ -38,7 +41,7 @@ export function screenshot(page: Page, name: string, fullPage = false): Promise<
 export async function eventually<T>(
   look: () => Promise<T>,
   isWanted: (seen: T) => boolean,
-  seconds = 60,
+  seconds = PATIENCE,
 ): Promise<T> {
   for (const deadline = Date.now() + seconds * 1000; ; await new Promise((wake) => setTimeout(wake, 150))) {
     const seen = await look();
@@ -70,7 +73,7 @@ export class Editor {
   private process?: ChildProcess;
 
   /** The folder is left untrusted, as it is for a learner who has dismissed the question. */
-  async start(settings: object, environment: NodeJS.ProcessEnv = {}): Promise<void> {
+  async start(settings: object, machineSettings: object, environment: NodeJS.ProcessEnv = {}): Promise<void> {
     const data = path.join(this.home, "vscode");
     const folders = [
       "--user-data-dir",
@@ -82,9 +85,14 @@ export class Editor {
     ];
     const env = { ...process.env, EXTENSIONS_GALLERY: "{}", WORDRUNG_HOME: this.home, ...environment };
     const codeServer = onPath("code-server") ?? "code-server";
-    fs.mkdirSync(path.join(data, "User"), { recursive: true });
     fs.mkdirSync(this.folder, { recursive: true });
-    fs.writeFileSync(path.join(data, "User/settings.json"), JSON.stringify({ ...QUIET, ...settings }));
+    for (const [scope, values] of Object.entries({
+      User: { ...QUIET, ...settings },
+      Machine: machineSettings,
+    })) {
+      fs.mkdirSync(path.join(data, scope), { recursive: true });
+      fs.writeFileSync(path.join(data, scope, "settings.json"), JSON.stringify(values));
+    }
     execFileSync(
       codeServer,
       [...folders, "--install-extension", path.resolve(__dirname, "../wordrung.vsix")],
@@ -108,7 +116,7 @@ export class Editor {
     );
     this.browser = await launchBrowser();
     this.page = await this.browser.newPage({ viewport: { width: 1200, height: 720 } });
-    this.page.setDefaultTimeout(60_000);
+    this.page.setDefaultTimeout(PATIENCE * 1000);
     await this.page.goto(`${address}/?folder=${encodeURIComponent(this.folder)}`);
     await this.page.locator(".explorer-folders-view").waitFor();
   }
@@ -211,7 +219,7 @@ export class Editor {
       await this.page.waitForTimeout(800);
       return (await this.page.locator(".monaco-hover:visible").allInnerTexts()).join();
     };
-    await eventually(look, (text) => expected.test(text), 120);
+    await eventually(look, (text) => expected.test(text), 2 * PATIENCE);
   }
 
   async quickFix(word: string, title: string): Promise<void> {

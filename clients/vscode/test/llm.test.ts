@@ -17,12 +17,10 @@ void test(
   async () => {
     editor.write("a.txt", "The cat sleeps.\n\nHello.");
     const list = editor.write("evp.csv", "Base Word,Guideword,Level,Part of Speech\ncat,,C2,noun\n");
-    await editor.start({
-      "wordrung.serverPath": LLM_SERVER,
-      "wordrung.target": "B1",
-      "wordrung.model": "HuggingFaceTB/SmolLM2-135M-Instruct",
-      "files.autoSave": "afterDelay",
-    });
+    await editor.start(
+      { "wordrung.target": "B1" },
+      { "wordrung.serverPath": LLM_SERVER, "wordrung.model": "HuggingFaceTB/SmolLM2-135M-Instruct" },
+    );
     await editor.open("a.txt");
     await editor.hover("cat", /A1 · cat/);
     await editor.command("Import the EVP");

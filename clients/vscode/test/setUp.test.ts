@@ -17,7 +17,7 @@ void test("with no server installed, the extension asks once and sets one up fro
   const folders = (process.env.PATH ?? "").split(path.delimiter);
   const PATH = folders.filter((folder) => !fs.existsSync(path.join(folder, "wordrung"))).join(path.delimiter);
   editor.write("a.txt", "The plan worked.");
-  await editor.start({ "wordrung.target": "B1" }, { PATH, PYTHONPATH: "" });
+  await editor.start({ "wordrung.target": "B1" }, {}, { PATH, PYTHONPATH: "" });
   await editor.open("a.txt");
   await editor.button("Set Up").click();
   await editor.page.getByText("Setting up Wordrung").first().waitFor();

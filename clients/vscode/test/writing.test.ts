@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import * as path from "node:path";
-import { after, before, test } from "node:test";
+import { after, afterEach, before, test } from "node:test";
 import { Editor, eventually, ROOT, screenshot, SERVER } from "./editor";
 
 const B1_ON_LIGHT = "rgb(11, 102, 194)";
@@ -14,12 +14,13 @@ before(async () => {
   editor.write("essay.md", ESSAY);
   editor.write("class/ana.txt", ESSAY);
   editor.write("class/ben.txt", "i like my famly. my famly is big and my dog is good. ".repeat(3));
-  await editor.start({ "wordrung.serverPath": SERVER });
+  await editor.start({}, { "wordrung.serverPath": SERVER });
 });
+afterEach((context) => screenshot(editor.page, `after ${context.name.slice(0, 20)}`));
 after(() => editor.stop("writing"));
 
 void test("in an untitled tab, the colour, the diagnostic and the hover follow the meaning", async () => {
-  await editor.command("New Untitled Text File");
+  await editor.command("File: New Untitled Text File");
   await editor.button("A2").click();
   await editor.page.getByText("Restricted Mode").first().waitFor();
   await editor.retype("The plan worked");

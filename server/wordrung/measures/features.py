@@ -111,7 +111,6 @@ def _accuracy(
     lines: Sequence[tuple[Line, list[Word]]], total: int, index: Index
 ) -> dict[str, float]:
     slips = misplaced = expected = missing = 0
-    familiar = 0.0
     for line, words in lines:
         tokens, text = line.scored.tokens, line.sentence.text
         slips += sum(word.correction is not None or word.kind is Kind.UNKNOWN for word in words)
@@ -122,13 +121,10 @@ def _accuracy(
                 pair = tokens[first.token].norm, tokens[second.token].norm
                 commonness = index.written(pair[0]).zipf + index.written(pair[1]).zipf
                 if commonness > _EXPECTED_PAIR:
-                    count = index.pair_count(*pair)
                     expected += 1
-                    missing += not count
-                    familiar += min(math.log10(count + 0.3) - commonness + _EXPECTED_PAIR, 1)
+                    missing += not index.pair_count(*pair)
     return {
         "misspellings": math.sqrt(slips / total),
         "mechanics": math.sqrt(min(misplaced / total, 0.1)),
         "odd_pairs": (missing + 0.5) / (expected + 10),
-        "usual_pairs": familiar / (expected + 10),
     }

@@ -114,9 +114,4 @@ REASONS = {
         "Few words stand in unusual pairs",
         "Check word endings, and the small words between the big ones.",
     ),
-    "usual_pairs": (
-        "Words mostly stand in familiar pairs",
-        "Words often stand in unfamiliar pairs",
-        "Learn each new word with its usual partners: the hover lists them.",
-    ),
 }

@@ -85,7 +85,11 @@ def _sense(
         same = sum(p for e, p in zip(entries, chances, strict=True) if e.sense.level == chosen)
         confidence, of_level = reading.weight * chances[pick], reading.weight * same
     entry = entries[pick]
-    if reading.correction and entry.sense.level >= Level.C1 and of_level < _SURE_OF_AN_ADVANCED_FIX:
+    if (
+        reading.correction
+        and entry.sense.level >= Level.C1
+        and reading.weight < _SURE_OF_AN_ADVANCED_FIX
+    ):
         return Kind.UNKNOWN, None, None, Form.BASE, confidence, 1.0
     kind = kind_of(entry)
     level = None if kind is Kind.NUMBER else entry.sense.level

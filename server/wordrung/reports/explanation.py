@@ -83,10 +83,10 @@ def _caveats(word: Word, entry: Entry) -> Iterator[str]:
 
 def _body(entry: Entry) -> Iterator[str]:
     sense = entry.sense
-    if sense.definition:
-        yield escape(sense.definition)
-    if sense.examples:
-        yield f"> {_example(sense)}"
+    if meaning := [escape(sense.definition)] * bool(sense.definition) + [
+        f"*{_example(sense)}*"
+    ] * bool(sense.examples):
+        yield "  \n".join(meaning)
     frames = [" ".join(_SHORTHAND.get(w, w) for w in frame.split()) for frame in sense.grammar]
     lines = [
         f"{title}: " + " · ".join(escape(item.replace("~", sense.headword)) for item in items)

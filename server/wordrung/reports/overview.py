@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from pathlib import PurePath
 from typing import NamedTuple
 
 from evp_index.levels import Level
@@ -34,6 +35,11 @@ class Stretch(NamedTuple):
 class Overview:
     name: str
     analysis: Analysis
+
+    @property
+    def title(self) -> str:
+        """A page is handed on, so it does not show where the file was kept."""
+        return PurePath(self.name).name
 
     @property
     def is_reading(self) -> bool:

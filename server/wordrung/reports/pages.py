@@ -18,7 +18,7 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 
 def text_page(text: Overview, earlier: Overview | None = None) -> str:
-    return _render("text.html", title=text.name, text=text, earlier=earlier)
+    return _render("text.html", title=text.title, text=text, earlier=earlier)
 
 
 def class_page(rows: Sequence[Overview | Failure]) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.optimize import lsq_linear
 
 from evp_index.levels import Level
 from wordrung.measures.estimate import LevelModel, around
@@ -12,11 +13,12 @@ from wordrung.measures.estimate import LevelModel, around
 Numbers = NDArray[np.float64]
 
 FEATURES = {
-    "writing": "length variety rarity word_length from_b1 from_b2 phrases inflected personal "
-    "preposition adverb sentence_length run_ons commas misspellings mechanics odd_pairs usual_pairs".split(),
-    "reading": "variety rarity word_length from_b1 from_b2 from_c1 hard_grammar inflected abstract "
-    "sentence_length".split(),
+    "writing": "length variety rarity word_length from_b1 phrases hard_grammar inflected adverb "
+    "preposition sentence_length -run_ons -plain_links -misspellings -mechanics -odd_pairs",
+    "reading": "variety from_b1 from_b2 from_c1 hard_grammar inflected abstract sentence_length",
 }
+"""Each can only raise the level, or with a minus lower it, so that every reason makes sense."""
+
 MOST_FOR_LENGTH = 0.3
 """Levels for each e-fold of length, so that doubling a short text adds at most a fifth of one."""
 
@@ -36,7 +38,7 @@ class Sample:
 
 def fit(samples: Sequence[Sample], mode: str, credit: str = "") -> LevelModel:
     """Ridge regression. Each scale has its own intercept and the same weight in all."""
-    names = FEATURES[mode]
+    names = FEATURES[mode].replace("-", "").split()
     values = np.array([[sample.features[name] for name in names] for sample in samples])
     truth = np.array([sample.truth for sample in samples])
     is_cefr = np.array([sample.is_cefr for sample in samples])
@@ -47,10 +49,11 @@ def fit(samples: Sequence[Sample], mode: str, credit: str = "") -> LevelModel:
             x[scale] -= values[scale].mean(axis=0)
             y[scale] -= truth[scale].mean()
             weight[scale] = 1 / scale.sum()
-    weights = _ridge(x, y, weight)
-    if "length" in names and weights[at := names.index("length")] > MOST_FOR_LENGTH:
-        rest = _ridge(np.delete(x, at, axis=1), y - MOST_FOR_LENGTH * x[:, at], weight)
-        weights = np.insert(rest, at, MOST_FOR_LENGTH)
+    limits = [
+        (-np.inf, 0) if name[0] == "-" else (0, MOST_FOR_LENGTH if name == "length" else np.inf)
+        for name in FEATURES[mode].split()
+    ]
+    weights = _ridge(x, y, weight, limits)
     centre = float(truth[anchor].mean())
     return LevelModel(
         credit,
@@ -61,10 +64,11 @@ def fit(samples: Sequence[Sample], mode: str, credit: str = "") -> LevelModel:
     )
 
 
-def _ridge(x: Numbers, y: Numbers, weight: Numbers) -> Numbers:
-    products = (x.T * weight) @ x
-    penalty = _RIDGE * np.diag(products.diagonal() + 1e-9)
-    return np.asarray(np.linalg.solve(products + penalty, (x.T * weight) @ y), np.float64)
+def _ridge(x: Numbers, y: Numbers, weight: Numbers, limits: list[tuple[float, float]]) -> Numbers:
+    weighted = x * np.sqrt(weight)[:, None]
+    penalty = np.diag(np.sqrt(_RIDGE * (weighted**2).sum(axis=0) + 1e-9))
+    wanted = np.concatenate([y * np.sqrt(weight), np.zeros(len(limits))])
+    return np.asarray(lsq_linear(np.vstack([weighted, penalty]), wanted, np.transpose(limits)).x)
 
 
 def _margin(scores: Numbers, truth: Numbers, mode: str) -> float:

@@ -2,7 +2,6 @@
 
 import json
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
@@ -21,6 +20,8 @@ from wordrung.senses.space import DATA, describe, shipped_space, unit
 from wordrung.senses.vectors import SCALE, pack, vector_table
 from wordrung.words.propose import Proposal
 from wordrung.words.readings import Candidates, Reading
+
+_MIDDLING = 0.5  # the cosine assumed for a word that has no sense vector
 
 WEIGHTS_FILE = DATA / "weights.json"
 SENSE_FEATURES = (
@@ -44,6 +45,8 @@ class Observed:
     starts: list[int]
     """Where each reading's rows of `features` start, and where the last one's end."""
     features: Vectors
+    vectors: Vectors
+    """One for each reading."""
     token_vectors: Vectors
     meaning: Vectors
 
@@ -116,12 +119,23 @@ class EncoderSelector:
         collocates, grammar = sense_cues(proposal, readings, starts, self._index)
         facts[collocates, 6] = facts[grammar, 7] = 1
         meaning = unit(states.mean(axis=0) - self._space.centre)
-        return Observed(readings, starts, facts, directions[: len(states)], meaning)
+        return Observed(
+            readings,
+            starts,
+            facts,
+            directions[rows[starts[:-1]]],
+            directions[: len(states)],
+            meaning,
+        )
 
-    @staticmethod
-    def phrase_features(proposal: Proposal, seen: Observed) -> dict[int, dict[str, float]]:
+    def phrase_features(self, proposal: Proposal, seen: Observed) -> dict[int, dict[str, float]]:
         """What sets each phrase against the literal reading of its words, by row of `seen`."""
-        if not any(reading.is_phrase for reading in seen.readings):
+        phrases = [
+            (row, reading)
+            for row, reading in enumerate(seen.readings)
+            if reading.is_phrase and reading.candidates.entries[0].sense.examples
+        ]
+        if not phrases:
             return {}
         best: list[float] = np.maximum.reduceat(seen.features[:, 0], seen.starts[:-1]).tolist()
         literal = {
@@ -129,20 +143,18 @@ class EncoderSelector:
             for reading, cosine in zip(seen.readings[::-1], best[::-1], strict=True)
             if len(reading.tokens) == 1
         }
-        return {
-            row: phrase_cues(proposal, reading)
-            | _contest(best[row], [literal.get(at, 0.5) for at in reading.tokens])
-            for row, reading in enumerate(seen.readings)
-            if reading.is_phrase and reading.candidates.entries[0].sense.examples
-        }
-
-
-def _contest(phrase: float, literal: Sequence[float]) -> dict[str, float]:
-    return {
-        "cosine": phrase,
-        "literal_mean": sum(literal) / len(literal),
-        "literal_least": min(literal),
-    }
+        found = {}
+        for row, reading in phrases:
+            head = reading.tokens[0 if reading.candidates.entries[0].sense.pos == "verb" else -1]
+            senses = [use.number for use in self._index.written(proposal.words[head]).uses]
+            as_word = (self._table[senses] @ seen.vectors[row] / SCALE).max(initial=0)
+            each = [literal.get(at, _MIDDLING) for at in reading.tokens]
+            found[row] = phrase_cues(proposal, reading) | {
+                "cosine": best[row],
+                "as_its_head": float(as_word),
+                "words_as_words": sum(each) / len(each),
+            }
+        return found
 
 
 @lru_cache(16_000)

@@ -27,6 +27,12 @@ def described_examples(sense: Sense, encoder: Encoder) -> Vectors:
 
 
 def _described(example: str, encoder: Encoder) -> Vectors:
+    words, places = bracketed(example)
+    return describe(encoder.encode(words), [places])
+
+
+def bracketed(example: str) -> tuple[list[str], list[int]]:
+    """An example's tokens, and which of them stand in brackets."""
     text, spans = unbracket(example)
     tokens = tokenize(text)
     places = [
@@ -34,4 +40,4 @@ def _described(example: str, encoder: Encoder) -> Vectors:
         for at, token in enumerate(tokens)
         if any(token.start < end and start < token.end for start, end in spans)
     ]
-    return describe(encoder.encode([token.norm for token in tokens] or ["."]), [places or [0]])
+    return [token.norm for token in tokens] or ["."], places or [0]

@@ -18,6 +18,7 @@ IN_DOCUMENT = math.exp(WEIGHTS["in_document"])
 """How much likelier a correction is when the writer has spelt it rightly elsewhere."""
 
 _RARE = 3.0
+_COMMON_SLIP = 2.3  # a string that no dictionary has gains nothing by being commoner than this
 _LEAST_CHANCE = 0.01
 _EAGERNESS = 1.5
 """A missed slip may pass for an advanced word, which is worse than a needless question."""
@@ -40,7 +41,8 @@ class Speller:
             for word, features in self.options(tokens, at, capitals_tell).items()
         }
         token = tokens[at]
-        if token.text.islower() and not self._index.written(token.norm).is_name:
+        written = self._index.written(token.norm)
+        if token.text.islower() and (written.regular_for or not written.is_name):
             scores[token.norm] -= _EAGERNESS
         best = max(scores.values())
         odds = {word: math.exp(score - best) for word, score in scores.items()}
@@ -60,12 +62,15 @@ class Speller:
             }
             for other, features in self._neighbours(token.norm).items()
         }
+        is_attested = written.stem or (written.is_name and not written.regular_for)
         has_capital = capitals_tell and token.text[0].isupper()
         options[token.norm] = {
             "kept": 1,
-            "kept_frequency": max(written.zipf, 1.5),
+            "kept_frequency": max(
+                written.zipf if is_attested else min(written.zipf, _COMMON_SLIP), 1.5
+            ),
             "kept_real": bool(written.stem),
-            "kept_name": written.is_name,
+            "kept_name": written.is_name and not written.regular_for,
             "kept_foreign": written.is_foreign or not token.norm.isascii(),
             "kept_short": len(token.norm) < 4,
             "kept_capital": has_capital and not opens(tokens, at),
