@@ -120,10 +120,9 @@ def test_typing_comes_before_the_backlog_and_only_the_nearest_500_are_sent(start
     last = spans(server.settled(URI))
     assert len(last) == 500 and min(last)[0] > 3900
     server.hover(URI, 0, 9)
-    assert spans(server.diagnostics(URI))[0] == (0, 8, 15)
-    assert [params["value"]["kind"] for params in server.received("$/progress")][0::1000] == [
-        "begin"
-    ]
+    assert spans(server.settled(URI))[0] == (0, 8, 15)
+    steps = [params["value"]["kind"] for params in server.received("$/progress")]
+    assert (steps[0], steps[-1]) == ("begin", "end")
 
 
 def test_while_the_model_is_missing_likely_answers_and_the_user_is_told(

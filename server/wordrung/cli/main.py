@@ -1,5 +1,6 @@
 """The `wordrung` command."""
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -41,3 +42,5 @@ class _Commands(click.Group):
 @click.version_option(package_name="wordrung")
 def main() -> None:
     """The CEFR level of each English word, in the meaning used."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows, a pipe may lack curly quotes
+        sys.stdout.reconfigure(errors="replace")

@@ -21,11 +21,6 @@ REASONS = {
         "Most words are short",
         "Swap a few general words for exact ones.",
     ),
-    "from_a2": (
-        "Many different words are above A1",
-        "Most words are A1",
-        "Learn five new words on this topic and use them.",
-    ),
     "from_b1": (
         "Many different words are B1 or above",
         "Few words are B1 or above",
@@ -53,11 +48,6 @@ REASONS = {
         "Try telling of something that has happened.",
     ),
     "abstract": ("There are many abstract nouns", "There are few abstract nouns", ""),
-    "personal": (
-        "Much is about “I” and “you”",
-        "The style is impersonal",
-        "Try stating a point without “I” or “you”.",
-    ),
     "plain_links": (
         "“And”, “but”, “so” and “because” do most of the linking",
         "Links go beyond “and”, “but” and “because”",
@@ -69,21 +59,6 @@ REASONS = {
         "Say where, when and how things happen.",
     ),
     "adverb": ("There are many adverbs", "There are few adverbs", ""),
-    "adjective": ("There are many adjectives", "There are few adjectives", ""),
-    "modal": (
-        "There are many verbs like “would” and “might”",
-        "There are few verbs like “would” and “might”",
-        "",
-    ),
-    "auxiliary": ("Perfect, continuous or passive forms are used", "Tenses are mostly simple", ""),
-    "determiner": (
-        "There are many words like “a” and “the”",
-        "There are few words like “a” and “the”",
-        "",
-    ),
-    "noun": ("There are many nouns", "There are few nouns", ""),
-    "pronoun": ("There are many pronouns", "There are few pronouns", ""),
-    "conjunction": ("Many clauses are joined", "Few clauses are joined", ""),
     "sentence_length": (
         "Sentences are long",
         "Sentences are short",
@@ -93,11 +68,6 @@ REASONS = {
         "Some sentences run on for a very long time",
         "Sentences end where they should",
         "Cut your longest sentences in two.",
-    ),
-    "commas": (
-        "Commas divide the sentences",
-        "There are few commas",
-        "Put a comma after an opening phrase.",
     ),
     "misspellings": (
         "Several words are misspelt",

@@ -84,7 +84,7 @@ class Classifier:
 def _has_bfloat16(device: str) -> bool:
     """Where it is emulated, it is many times slower."""
     if device == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return device == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())
 
 

@@ -17,11 +17,11 @@ def no_progress(_task: str, _part: float | None) -> None:
 def download(repository: str, name: str, revision: str, progress: Progress) -> Path:
     """The hub's own cache keeps the file, and goes on with a download that was cut off."""
     from huggingface_hub import hf_hub_download
-    from huggingface_hub.utils.tqdm import tqdm
+    from tqdm import tqdm
 
-    class Reporter(tqdm):
+    class Reporter(tqdm):  # type: ignore[misc]
         def __init__(self, *args: Any, **options: Any) -> None:
-            super().__init__(*args, **options | {"disable": True})
+            super().__init__(total=options.get("total"), disable=True)
             self.done = options.get("initial", 0)
 
         def update(self, n: float | None = 1) -> None:

@@ -1,5 +1,6 @@
 """Reading a user's file as text, or saying why that cannot be done."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from wordrung.errors import WordrungError
@@ -7,7 +8,8 @@ from wordrung.errors import WordrungError
 LARGEST_FILE = 20_000_000
 LONGEST_TEXT = 5_000_000
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman"]  # Notepad's, Word's and TextEdit's
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman"]
+"""Those that Notepad, Word and TextEdit save."""
 ADVICE = {
     ".doc": "is an old Word file: open it and save it as .docx",
     ".odt": "is an OpenDocument file: open it and save it as .docx",
@@ -30,12 +32,15 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(data: bytes, name: object) -> str:
-    from charset_normalizer import from_bytes
+    import chardet
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if match is None or "\0" in (text := str(match)):
-        raise WordrungError(f"{name} is not text that can be read: if it is text, save it as UTF-8")
-    return text
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=LARGEST_FILE)[
+        "encoding"
+    ]
+    with suppress(UnicodeDecodeError):
+        if encoding and "\0" not in (text := data.decode(encoding)):
+            return text
+    raise WordrungError(f"{name} is not text that can be read: if it is text, save it as UTF-8")
 
 
 def read_text(path: Path) -> str:

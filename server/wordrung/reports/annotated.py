@@ -30,9 +30,8 @@ def annotated_copy(analysis: Analysis, original: bytes | None) -> bytes:
     target = analysis.settings.target
     coloured = [w for w in analysis.words if w.level and w.level >= target and _is_shown(w)]
     notes = list(_notes(analysis))
-    cuts = {
-        at for span in (*notes, *((w.start, w.end) for w in coloured)) for at in (span[0], span[1])
-    }
+    spans = [(start, end) for start, end, _ in notes] + [(w.start, w.end) for w in coloured]
+    cuts = {offset for span in spans for offset in span}
     starts, runs = _runs_cut_at(document, sorted(cuts))
 
     def between(start: int, end: int) -> list[Run]:

@@ -1,6 +1,7 @@
 """`evaluate cohesion`: the tests of the paper on embedding similarity, and of our advice on flow."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -100,7 +101,7 @@ def _between_levels(essays: Sequence[Record], values: Numbers) -> Iterator[Table
     kept = [
         level for level in sorted(set(levels.tolist())) if level and (levels == level).sum() > 4
     ]
-    pairs = list(zip(kept, kept[1:], strict=False))
+    pairs = list(pairwise(kept))
     rows: list[list[Cell]] = []
     for name in _SHOWN:
         column = values[:, _NAMES.index(name)]

@@ -1,5 +1,6 @@
 """Analysing a whole corpus: in order, on every core, and able to go on after a kill."""
 
+import logging
 import multiprocessing
 import os
 import sys
@@ -38,7 +39,7 @@ def run_corpus(source: Path, out: Path, job: Job, runner: Runner, progress: Prog
         raise WordrungError(f"{source} does not exist")
     if out.exists() and out.samefile(source):
         raise WordrungError(f"{out} is the corpus itself, and would be overwritten")
-    job.check(next(read_records(source), None), source)
+    job.check(list(islice(read_records(source), 100)), source)
     bookmark_file, lock = out.with_name(f"{out.name}.resume"), out.with_name(f".{out.name}.lock")
     fingerprint = job.fingerprint(source, progress)
     try:
@@ -107,7 +108,7 @@ def on_ray(job: Job, chunks: Iterable[Chunk]) -> Iterator[Done]:
     import ray
     from ray import cloudpickle
 
-    ray.init(include_dashboard=False, ignore_reinit_error=True, logging_level="ERROR")
+    ray.init(include_dashboard=False, ignore_reinit_error=True, logging_level=logging.ERROR)
     context = ray.data.DataContext.get_current()
     context.execution_options.preserve_order, context.enable_progress_bars = True, False
 

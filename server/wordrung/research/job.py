@@ -44,10 +44,13 @@ class Job:
         )
         return self.settings.selector == "llm" or bool(has_weights)
 
-    def check(self, first: Record | BadRecord | None, source: Path) -> None:
-        if first is None:
+    def check(self, opening: list[Record | BadRecord], source: Path) -> None:
+        """A wrong file or column is one error, not an error row for every record."""
+        if not opening:
             raise WordrungError(f"{source} has no records")
-        if isinstance(first, dict) and self.column not in first and "lang" not in first:
+        if not any(isinstance(record, dict) and self.column in record for record in opening):
+            if isinstance(first := opening[0], BadRecord):
+                raise WordrungError(f"{source}, record 1: {first.reason}")
             fields = ", ".join(map(str, first))
             raise WordrungError(
                 f"{source} has no field {self.column!r}: name one of {fields} with --text-column"

@@ -64,7 +64,9 @@ def fit(samples: Sequence[Sample], mode: str, credit: str = "") -> LevelModel:
     )
 
 
-def _ridge(x: Numbers, y: Numbers, weight: Numbers, limits: list[tuple[float, float]]) -> Numbers:
+def _ridge(
+    x: Numbers, y: Numbers, weight: Numbers, limits: Sequence[tuple[float, float]]
+) -> Numbers:
     weighted = x * np.sqrt(weight)[:, None]
     penalty = np.diag(np.sqrt(_RIDGE * (weighted**2).sum(axis=0) + 1e-9))
     wanted = np.concatenate([y * np.sqrt(weight), np.zeros(len(limits))])

@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,9 @@ from wordrung.errors import WordrungError
 Record = dict[str, Any]
 
 LARGEST_FIELD = 20_000_000
+
+_FIELDS = frozenset("title lang source_name format category cefr_level license text".split())
+_HEADER_WITHIN = 10
 
 
 class BadRecord(msgspec.Struct, frozen=True):
@@ -90,14 +94,31 @@ def _json(path: Path) -> Iterator[Any]:
 def _csv(path: Path) -> Iterator[Any]:
     csv.field_size_limit(LARGEST_FIELD)
     with path.open(encoding="utf-8-sig", newline="") as file:
-        header = file.readline()
-        delimiter = max(",;\t", key=header.count)
-        names = [name.strip() for name in next(csv.reader([header], delimiter=delimiter), [])]
-        for cells in csv.reader(file, delimiter=delimiter, strict=True):
+        opening = list(islice(file, _HEADER_WITHIN))
+        delimiter = max(",;\t", key=lambda sign: _header(opening, sign)[1])
+        rows = csv.reader(
+            chain(opening[_header(opening, delimiter)[0] :], file),
+            delimiter=delimiter,
+            skipinitialspace=True,
+            strict=True,
+        )
+        names = [
+            n.strip().lower() if n.strip().lower() in _FIELDS else n.strip() for n in next(rows, [])
+        ]
+        for cells in rows:
             if any(cells[len(names) :]):
                 yield BadRecord(f"the row has {len(cells)} cells, and the header {len(names)}")
             elif any(map(str.strip, cells)):
                 yield dict(zip(names, cells, strict=False))
+
+
+def _header(lines: list[str], delimiter: str) -> tuple[int, int]:
+    """Its line and width. It is the first line, unless a later one is plainly a header."""
+    rows = [[cell.strip(' "\r\n').lower() for cell in line.split(delimiter)] for line in lines] or [
+        []
+    ]
+    at = next((at for at, cells in enumerate(rows) if "text" in cells), 0)
+    return at, len(rows[at])
 
 
 def _parquet(path: Path) -> Iterator[Any]:
