@@ -46,7 +46,7 @@ def main(words: Path, phrases: Path) -> None:
     tools = Proposer(index), EncoderSelector(installed_encoder() or install_encoder(), index)
     weights = {
         "sense": fit_and_report("Senses", list(sense_choices(words, *tools)), 0.001),
-        "phrase": fit_and_report("Phrases", list(phrase_choices(phrases, *tools)), 0.02),
+        "phrase": fit_and_report("Phrases", list(phrase_choices(phrases, *tools)), 0.004),
     }
     WEIGHTS_FILE.write_text(json.dumps(weights, indent=2) + "\n", "utf-8")
 

@@ -113,7 +113,7 @@ def test_fail_above_sets_the_exit_status():
 
 def test_a_text_cannot_steer_the_terminal(tmp_path):
     (tmp_path / "a.txt").write_text(
-        "A nice day [bold] and \x1b]0;owned\x07 more words to read here. " * 3
+        "A nice day [bold] and \x1b]0;owned\x07 more words to read here. " + "I like it. " * 40
     )
     output = wordrung("check", tmp_path / "a.txt").stdout
     assert "\x1b" not in output and "[bold" in output

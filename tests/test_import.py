@@ -69,7 +69,7 @@ def test_a_list_with_definitions_and_a_slip(tmp_path):
         ("tune in (to sth)", ""),
     ]
     assert read.rows[0].definition == "the land along a river"
-    assert read.skipped == ["row 4: “dog” has the level “BI”, not A1 to C2"]
+    assert read.skipped == ["row 4: “dog ()” has the level “BI”, not A1 to C2"]
 
 
 @pytest.mark.parametrize(

@@ -97,7 +97,7 @@ def test_if_the_llm_dies_the_editor_carries_on_and_says_so_once(start_server):
     server.settled(URI, asked=1)
     children = subprocess.check_output(["pgrep", "-P", str(server.process.pid), "-f", "spawn_main"])
     os.kill(int(children), signal.SIGKILL)
-    for word in ("Draw. ", "Strike. "):
+    for word in ("Charge! ", "Charge? "):
         server.edit(URI, (0, 0), (0, 0), word)
         server.settled(URI, selector="encoder")
     assert server.hover(URI, 0, 1)

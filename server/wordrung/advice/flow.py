@@ -5,15 +5,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from wordrung.measures.cohesion import likeness
+from wordrung.measures.cohesion import echo, likeness
 from wordrung.pipeline.results import Line, Passage
-from wordrung.words.readings import Kind
 
 REPEATS = "This sentence says much the same as the last one."
 JUMPS = "This sentence jumps away from those around it. Does it need a link, or another place?"
 
 _SAME = 0.85
-_UNRELATED = 0.16
+_FOLLOWS = 0.55
+_UNRELATED = 0.35
 _FEWEST_WORDS = 7
 _NEIGHBOURS = 3
 
@@ -24,24 +24,13 @@ def breaks_in_flow(passage: Passage, earlier: Sequence[Passage]) -> Iterator[tup
     for at, line in enumerate(passage, start=len(before)):
         if at == 0 or len(line.words) < _FEWEST_WORDS or line.sentence.quoted:
             continue
-        if (likeness(lines[at - 1], line) or 0) > _SAME:
+        if (alike := likeness(lines[at - 1], line) or 0) > _SAME:
             yield line, REPEATS
-        elif len(before) < at < len(lines) - 1:
+        elif alike < _FOLLOWS and len(before) < at < len(lines) - 1:
             around = lines[max(at - _NEIGHBOURS, 0) : at] + lines[at + 1 : at + 1 + _NEIGHBOURS]
             if _is_unrelated(line, around):
                 yield line, JUMPS
 
 
 def _is_unrelated(line: Line, around: Sequence[Line]) -> bool:
-    alike = (likeness(line, other) for other in around)
-    if len(around) < 3 or any(value is None or value > _UNRELATED for value in alike):
-        return False
-    return all(_nouns(line).isdisjoint(_nouns(other)) for other in around)
-
-
-def _nouns(line: Line) -> set[str]:
-    return {
-        word.entry.sense.headword if word.entry else word.text
-        for word in line.words
-        if word.kind is Kind.NAME or (word.entry and word.entry.sense.pos == "noun")
-    }
+    return len(around) >= _NEIGHBOURS and (echo(line, around) or 1) < _UNRELATED

@@ -11,11 +11,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from evp_index.levels import Level
 from wordrung.models.download import no_progress
 from wordrung.models.encoder import Vectors
 from wordrung.models.hub import model_folder, require_llm_extra
 from wordrung.pipeline.results import Line
 from wordrung.senses.space import unit
+from wordrung.senses.vectors import SCALE
+from wordrung.words.readings import Kind
 
 if TYPE_CHECKING:
     from wordrung.models.embedder import Embedder
@@ -76,6 +79,25 @@ def likeness(first: Line, second: Line) -> float | None:
     if first.scored.meaning is None or second.scored.meaning is None:
         return None
     return float(first.scored.meaning.astype(np.float32) @ second.scored.meaning.astype(np.float32))
+
+
+def echo(line: Line, others: Sequence[Line]) -> float | None:
+    """How closely the other sentences echo this one's content words, the harder ones above all."""
+    found = [_content(other) for other in others]
+    if (own := _content(line)) is None or not (known := [pair[0] for pair in found if pair]):
+        return None
+    nearest = (own[0] @ np.concatenate(known).T).max(axis=1)
+    return float(nearest @ own[1]) / sum(own[1])
+
+
+def _content(line: Line) -> tuple[Vectors, list[int]] | None:
+    words = [word for word in line.words if word.kind not in (Kind.FUNCTION, Kind.NUMBER)]
+    if line.scored.vectors is None or not words:
+        return None
+    vectors = line.scored.vectors[[word.token for word in words]].astype(np.float32) / np.float32(
+        SCALE
+    )
+    return vectors, [min(word.level or Level.B2, Level.B2) for word in words]
 
 
 def _similarity(vectors: Vectors, distance: int) -> NDArray[np.float64]:

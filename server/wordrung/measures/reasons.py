@@ -2,7 +2,7 @@
 
 REASONS = {
     "length": (
-        "The ideas are given room",
+        "The text is long enough to develop its ideas",
         "The text is short",
         "Add a reason or an example to each point.",
     ),
@@ -16,19 +16,9 @@ REASONS = {
         "Most words are very common",
         "Swap a few general words for exact ones.",
     ),
-    "word_length": (
-        "Many words are long",
-        "Most words are short",
-        "Swap a few general words for exact ones.",
-    ),
     "from_b1": (
         "Many different words are B1 or above",
         "Few words are B1 or above",
-        "Learn five new words on this topic and use them.",
-    ),
-    "from_b2": (
-        "Many different words are B2 or above",
-        "Few words are B2 or above",
         "Learn five new words on this topic and use them.",
     ),
     "from_c1": ("There are several C1 and C2 words", "There are few C1 or C2 words", ""),
@@ -47,17 +37,6 @@ REASONS = {
         "Verbs are mostly in their plain form",
         "Try telling of something that has happened.",
     ),
-    "abstract": ("There are many abstract nouns", "There are few abstract nouns", ""),
-    "plain_links": (
-        "“And”, “but”, “so” and “because” do most of the linking",
-        "Links go beyond “and”, “but” and “because”",
-        "Try links such as “although” and “as a result”.",
-    ),
-    "preposition": (
-        "Prepositions add detail",
-        "There are few prepositions",
-        "Say where, when and how things happen.",
-    ),
     "adverb": ("There are many adverbs", "There are few adverbs", ""),
     "sentence_length": (
         "Sentences are long",
@@ -65,8 +44,8 @@ REASONS = {
         "Join some short sentences with “which”, “while” or “although”.",
     ),
     "run_ons": (
-        "Some sentences run on for a very long time",
-        "Sentences end where they should",
+        "Some sentences are very long",
+        "No sentence runs on too long",
         "Cut your longest sentences in two.",
     ),
     "misspellings": (
@@ -83,5 +62,16 @@ REASONS = {
         "Some words stand in unusual pairs",
         "Few words stand in unusual pairs",
         "Check word endings, and the small words between the big ones.",
+    ),
+    "from_a2": ("Many different words are above A1", "Most words are A1", ""),
+    "pronoun": (
+        "There are many pronouns to keep track of",
+        "There are few pronouns to keep track of",
+        "",
+    ),
+    "modal": (
+        "There are many verbs like “would” and “might”",
+        "There are few verbs like “would” and “might”",
+        "",
     ),
 }

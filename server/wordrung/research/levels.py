@@ -13,9 +13,9 @@ from wordrung.measures.estimate import LevelModel, around
 Numbers = NDArray[np.float64]
 
 FEATURES = {
-    "writing": "length variety rarity word_length from_b1 phrases hard_grammar inflected adverb "
-    "preposition sentence_length -run_ons -plain_links -misspellings -mechanics -odd_pairs",
-    "reading": "variety from_b1 from_b2 from_c1 hard_grammar inflected abstract sentence_length",
+    "writing": "length variety rarity from_b1 phrases hard_grammar inflected adverb "
+    "sentence_length -run_ons -misspellings -mechanics -odd_pairs",
+    "reading": "length variety from_a2 from_c1 sentence_length run_ons pronoun modal",
 }
 """Each can only raise the level, or with a minus lower it, so that every reason makes sense."""
 
@@ -40,7 +40,7 @@ def fit(samples: Sequence[Sample], mode: str, credit: str = "") -> LevelModel:
     """Ridge regression. Each scale has its own intercept and the same weight in all."""
     names = FEATURES[mode].replace("-", "").split()
     values = np.array([[sample.features[name] for name in names] for sample in samples])
-    truth = np.array([sample.truth for sample in samples])
+    truth = np.array([sample.truth for sample in samples], float)
     is_cefr = np.array([sample.is_cefr for sample in samples])
     anchor = is_cefr if is_cefr.any() else ~is_cefr
     x, y, weight = values.copy(), truth.copy(), np.ones(len(truth))

@@ -146,12 +146,20 @@ class EncoderSelector:
         found = {}
         for row, reading in phrases:
             head = reading.tokens[0 if reading.candidates.entries[0].sense.pos == "verb" else -1]
-            senses = [use.number for use in self._index.written(proposal.words[head]).uses]
-            as_word = (self._table[senses] @ seen.vectors[row] / SCALE).max(initial=0)
+            senses = (
+                self._table[[use.number for use in self._index.written(proposal.words[head]).uses]]
+                / SCALE
+            )
+            own = self._table[[entry.number for entry in reading.candidates.entries]] / SCALE
+            # *Come back* is always close to *come*; *run into* is close to *run* only when literal.
+            usual = (own @ senses.T).max(axis=1, initial=0) @ reading.candidates.priors
+            drift = float((senses @ seen.vectors[row]).max(initial=0) - usual)
             each = [literal.get(at, _MIDDLING) for at in reading.tokens]
             found[row] = phrase_cues(proposal, reading) | {
                 "cosine": best[row],
-                "as_its_head": float(as_word),
+                "drift_to_head": max(drift, 0),
+                "verb_drift_to_head": max(drift, 0)
+                * (reading.candidates.entries[0].sense.pos == "verb"),
                 "words_as_words": sum(each) / len(each),
             }
         return found

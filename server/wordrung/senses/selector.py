@@ -19,7 +19,7 @@ class Scored(Struct, frozen=True, eq=False):
     selector: str
     is_english: bool = True
     vectors: NDArray[np.int8] | None = None
-    """Each token's direction in the encoder's space, scaled to a length of 127."""
+    """Each token's direction in the encoder's space, packed into bytes."""
     meaning: NDArray[np.float16] | None = None
     """The whole sentence's direction."""
 

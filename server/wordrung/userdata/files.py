@@ -35,10 +35,13 @@ def load(path: Path, kind: type[T]) -> T:
         ) from error
 
 
+def encode(value: Stored) -> bytes:
+    return msgspec.json.encode(value, order="deterministic")
+
+
 def save(path: Path, value: Stored) -> None:
-    text = msgspec.json.format(msgspec.json.encode(value, order="deterministic"), indent=2)
     with replacing(path) as partial:
-        partial.write_bytes(text + b"\n")
+        partial.write_bytes(msgspec.json.format(encode(value), indent=2) + b"\n")
 
 
 def change(path: Path, kind: type[T], how: Callable[[T], T]) -> T:

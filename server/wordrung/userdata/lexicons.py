@@ -61,7 +61,7 @@ def open_lexicon(name: str = OPEN, progress: Progress = no_progress) -> Index:
         return _index(name, version, lambda: [Entry(s, s.id) for s in read_senses()], progress)
     imported, ours = load_imported(name), open_lexicon(OPEN, progress)
     if imported.lang != "en":
-        version = _digest(ours.version.encode(), repr(imported).encode())
+        version = _digest(ours.version.encode(), files.encode(imported))
         return _index(name, version, lambda: _as_listed(name, imported), progress, imported.lang)
     return index_import(
         name, imported, ours, lambda: aligned(name, imported, ours, progress), progress
@@ -93,7 +93,7 @@ def index_import(
     progress: Progress,
 ) -> Index:
     code = (path.read_bytes() for path in sorted(Path(senses.__file__).parent.glob("*.py")))
-    version = _digest(ours.version.encode(), repr(imported.rows).encode(), *code)
+    version = _digest(ours.version.encode(), files.encode(imported), *code)
     return _index(name, version, lambda: alignment().entries, progress)
 
 

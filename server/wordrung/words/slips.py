@@ -13,6 +13,9 @@ from evp_index.index import Index
 
 Features = dict[str, float]
 
+COMMON_SLIP = 2.3
+"""The Zipf value above which a string that no dictionary has is in wide use."""
+
 _VOWELS = "aeiouy"
 _ALIKE = (_VOWELS, "cksq", "szx", "pb", "fv", "vw", "gj", "dt", "mn", "tsc", "wu")
 _ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -91,6 +94,9 @@ class Neighbours:
         features["other_inflection"] = _inflection(word) != _inflection(other)
         features["slips_a_letter"] = len(edits) / len(word)
         features["frequency"] = self._zipf(other)
+        # A misspelling that many people make is a small one.
+        is_small = OSA.distance(word, other) == 1 and word[0] == other[0] and word[-1] == other[-1]
+        features["far_from_common"] = 0 if is_small else max(self._zipf(word) - COMMON_SLIP, 0)
         return features
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from evp_index.index import Index
 from evp_index.records import Written
 from wordrung.words.names import opens
-from wordrung.words.slips import Features, Neighbours
+from wordrung.words.slips import COMMON_SLIP, Features, Neighbours
 from wordrung.words.tokens import Token
 
 WEIGHTS_FILE = Path(__file__).with_name("spelling.json")
@@ -18,7 +18,6 @@ IN_DOCUMENT = math.exp(WEIGHTS["in_document"])
 """How much likelier a correction is when the writer has spelt it rightly elsewhere."""
 
 _RARE = 3.0
-_COMMON_SLIP = 2.3  # a string that no dictionary has gains nothing by being commoner than this
 _LEAST_CHANCE = 0.01
 _EAGERNESS = 1.5
 """A missed slip may pass for an advanced word, which is worse than a needless question."""
@@ -67,7 +66,7 @@ class Speller:
         options[token.norm] = {
             "kept": 1,
             "kept_frequency": max(
-                written.zipf if is_attested else min(written.zipf, _COMMON_SLIP), 1.5
+                written.zipf if is_attested else min(written.zipf, COMMON_SLIP), 1.5
             ),
             "kept_real": bool(written.stem),
             "kept_name": written.is_name and not written.regular_for,
