@@ -205,7 +205,8 @@ class Slot:
             longer = f"{'more' if form is Form.COMPARATIVE else 'most'} {plain}"
             if is_ungradable or self.around.norm(before) in _GRADERS:
                 return None
-            return self._with_complement(new, own if is_usual else longer)
+            is_attested = is_usual or self.index.pair_count(*longer.split()[:2])
+            return self._with_complement(new, own if is_usual else longer) if is_attested else None
         changes = self._with_complement(new, self._inflected(new, Form.BASE))
         if changes is None or not is_ungradable or self.around.norm(before) not in _GRADERS:
             return changes

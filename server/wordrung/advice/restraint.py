@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from evp_index.levels import Level
-from wordrung.advice.suggestions import Adviser, Suggestion, surroundings
+from wordrung.advice.suggestions import SAFE, Adviser, Suggestion, surroundings
 from wordrung.pipeline.results import Passage, Word
 from wordrung.words.readings import Kind
 
@@ -49,7 +49,7 @@ def worth_mentioning(
     for count, around, word, entry in sorted(wanted, key=lambda item: -item[0]):
         offered = {repeat.suggestions[0].entry for repeat in found}
         suggestions = adviser.suggest(around, word, level_too=count > 1)
-        if fresh := [s for s in suggestions if s.entry not in offered]:
+        if fresh := [s for s in suggestions if s.entry not in offered and s.safety >= SAFE]:
             end = around.line.unit(word)[-1].end
             found.append(Repeat(word.start, end, entry.sense.headword, count, fresh))
             if len(found) == allowed:

@@ -10,17 +10,23 @@ from evp_index.index import Index
 from evp_index.levels import Level
 from evp_index.records import Entry
 from evp_index.sense import Alternative
-from wordrung.advice import partners
+from wordrung.advice import partners, safety
 from wordrung.advice.edits import Edit, rewrite
-from wordrung.advice.fitting import Slot
+from wordrung.advice.fitting import Changes, Slot
 from wordrung.advice.surroundings import Surroundings
 from wordrung.pipeline.results import Analysis, Passage, Word
+from wordrung.senses.vectors import Packed
 from wordrung.settings import Settings
 from wordrung.userdata.overrides import Overrides
 from wordrung.words.readings import Kind
 
-MOST = 3
+Candidate = tuple[Entry, str, Changes, dict[str, float]]
 
+MOST = 3
+SAFE = 0.85
+"""The least safety for a replacement that is pressed on the user."""
+
+_WORTH_A_LOOK = 0.4
 _SURE_OF_SENSE = 0.5
 _COULD_BE_A_PHRASE = 0.3
 _MARKED = frozenset(["literary", "technical", "old-fashioned", "disapproving", "informal"])
@@ -31,13 +37,15 @@ class Suggestion(Struct, frozen=True):
     text: str
     entry: Entry
     edits: tuple[Edit, ...]
+    safety: float
+    """The probability that it sounds natural and keeps the meaning."""
 
     @property
     def level(self) -> Level:
         return self.entry.sense.level
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Adviser:
     """All that advice depends on besides the paragraph itself."""
 
@@ -45,26 +53,41 @@ class Adviser:
     settings: Settings
     overrides: Overrides
     variety: str
+    sense_vectors: Packed | None
 
     @classmethod
     def of(cls, analysis: Analysis) -> "Adviser":
-        return cls(analysis.index, analysis.settings, analysis.overrides, analysis.variety)
+        return cls(
+            analysis.index,
+            analysis.settings,
+            analysis.overrides,
+            analysis.variety,
+            analysis.sense_vectors,
+        )
 
     def suggest(
         self, around: Surroundings, word: Word, *, level_too: bool = False
     ) -> list[Suggestion]:
         """Best first. `level_too` also allows the word's own level, for the sake of variety."""
-        if word.entry is None or word.level is None or not word.entry.sense.alternatives:
-            return []
-        options = [
-            option
-            for option in _options(self.index, word.entry, self.variety)
-            if self._is_wanted(word.level, option[1].sense.level, level_too)
+        is_reading = self.settings.mode == "reading"
+        found = [
+            Suggestion(text, new, rewrite(around.line, changes), chance)
+            for new, text, changes, evidence in self.candidates(around, word, level_too)
+            if (chance := safety.chance(evidence)) >= (SAFE if is_reading else _WORTH_A_LOOK)
         ]
-        if not options or not self._may_replace(around, word):
-            return []
-        ranked = sorted(self._fitted(around, word, word.entry, options), key=lambda item: -item[0])
-        return [suggestion for _, suggestion in ranked[:MOST]]
+        found.sort(key=lambda s: (is_reading and s.level > self.settings.target, -s.safety))
+        return found[:MOST]
+
+    def candidates(self, around: Surroundings, word: Word, level_too: bool) -> Iterator[Candidate]:
+        """Those that fit the grammar, each with the evidence on whether it is safe."""
+        if word.entry and word.level and word.entry.sense.alternatives:
+            options = [
+                option
+                for option in _options(self.index, word.entry, self.variety)
+                if self._is_wanted(word.level, option[1].sense.level, level_too)
+            ]
+            if options and self._may_replace(around, word):
+                yield from self._fitted(around, word, word.entry, options)
 
     def _is_wanted(self, old: Level, new: Level, level_too: bool) -> bool:
         if self.settings.mode == "reading":
@@ -93,12 +116,12 @@ class Adviser:
 
     def _fitted(
         self, around: Surroundings, word: Word, old: Entry, options: list[tuple[Alternative, Entry]]
-    ) -> Iterator[tuple[float, Suggestion]]:
+    ) -> Iterator[Candidate]:
         places = word.reading.tokens
         slot = Slot(around, word, old.sense, places, self.index, self.variety)
         own = partners.partners(around, old.sense.pos, places[0], places[-1])
         is_chatty = not _CHATTY.isdisjoint(around.norms)
-        for rank, (alternative, new) in enumerate(options):
+        for alternative, new in options:
             if not partners.is_allowed(alternative, around, places[0], places[-1], own):
                 continue
             if (is_chatty and "formal" in new.sense.labels) or _is_near(around, places[0], new):
@@ -106,12 +129,12 @@ class Adviser:
             fit = partners.fit(old, new, around, places[0], own, self.index)
             fit = 2.0 if alternative.partners else fit
             if fit is not None and (changes := slot.fill(new.sense)):
-                is_too_hard = (
-                    self.settings.mode == "reading" and new.sense.level > self.settings.target
-                )
                 text = " ".join(text for _, text in sorted(changes.items()) if text).rstrip(",")
-                score = fit - 0.7 * rank - 10 * is_too_hard
-                yield score, Suggestion(text, new, rewrite(around.line, changes))
+                evidence = safety.in_context(
+                    around, word, new, text, self.index, self.sense_vectors
+                )
+                evidence |= {"partners": min(fit, 2), "limited": bool(alternative.partners)}
+                yield new, text, changes, evidence | safety.in_general(old, new, self.index)
 
 
 @lru_cache(8_000)

@@ -106,7 +106,11 @@ class Draft:
         variety = self.document.tally.variety
         if self.analyser and not (self._adviser and self._adviser.variety == variety):
             self._adviser = Adviser(
-                self.analyser.index, self.settings, self.wishes.overrides, variety
+                self.analyser.index,
+                self.settings,
+                self.wishes.overrides,
+                variety,
+                self.analyser.selector.sense_vectors,
             )
         return self._adviser
 

@@ -106,6 +106,7 @@ class Analyser:
             self.language_of(document),
             document.tally.variety,
             self.notices,
+            self.selector.sense_vectors,
         )
 
 

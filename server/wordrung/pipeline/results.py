@@ -12,6 +12,7 @@ from evp_index.levels import Level
 from evp_index.records import Entry
 from wordrung.prose.sentences import Sentence
 from wordrung.senses.selector import Scored
+from wordrung.senses.vectors import Packed
 from wordrung.settings import Settings
 from wordrung.userdata.overrides import Overrides
 from wordrung.words.readings import Kind, Reading
@@ -88,6 +89,7 @@ class Analysis:
     variety: str
     """`British` or `American`: the spelling that the text mostly uses."""
     notices: tuple[str, ...]
+    sense_vectors: Packed | None
 
     @property
     def has_levels(self) -> bool:

@@ -58,7 +58,7 @@ class EncoderSelector:
         self._encoder = encoder
         self._index = index
         self._space = shipped_space()
-        self._table = vector_table(index, encoder, self._space, progress)
+        self._table = self.sense_vectors = vector_table(index, encoder, self._space, progress)
         weights = json.loads(WEIGHTS_FILE.read_text("utf-8"))
         self.sense_weights = np.array([weights["sense"][n] for n in SENSE_FEATURES], np.float32)
         self._phrase_weights: dict[str, float] = weights["phrase"]

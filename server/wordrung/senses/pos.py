@@ -30,6 +30,7 @@ class PartOfSpeech:
     """Like the baseline, it finds no phrases."""
 
     name = "pos"
+    sense_vectors = None
 
     def __init__(self) -> None:
         import spacy

@@ -27,6 +27,10 @@ class Scored(Struct, frozen=True, eq=False):
 class Selector(Protocol):
     name: str
 
+    @property
+    def sense_vectors(self) -> NDArray[np.int8] | None:
+        """One for each entry of the lexicon, in the space of `Scored.vectors`."""
+
     def score(self, proposal: Proposal) -> Scored: ...
 
 
@@ -34,6 +38,7 @@ class Likely:
     """The commonest sense, with no model."""
 
     name = "likely"
+    sense_vectors = None
 
     def score(self, proposal: Proposal) -> Scored:
         return Scored(proposal.tokens, proposal.readings, self.name, proposal.is_english)
