@@ -23,7 +23,7 @@ from wordrung.words.readings import Kind
 Candidate = tuple[Entry, str, Changes, dict[str, float]]
 
 MOST = 3
-SAFE = 0.85
+SAFE = 0.8
 """The least safety for a replacement that is pressed on the user."""
 
 _WORTH_A_LOOK = 0.4

@@ -67,6 +67,7 @@ class Draft:
             self.document = Document(self.document.text, self.document.format)
             self.fresh = list(self.document.paragraphs)
             self.look_at(self.focus, everywhere=True)
+            self.published_at = time.monotonic()
         self.settings, self.analyser = settings, analyser
         self.wishes = analyser.wishes(settings, overrides) if analyser else Wishes(overrides)
         self._adviser = None

@@ -12,7 +12,7 @@ from wordrung.pipeline.analyser import Analyser
 from wordrung.pipeline.document import Paragraph
 from wordrung.senses.selector import Scored
 
-_FIRST_SIGN_OF_LIFE = 0.2
+_FIRST_SIGN_OF_LIFE = 0.15
 _BETWEEN_UPDATES = 0.7
 _LONG_WORK = 30  # paragraphs
 

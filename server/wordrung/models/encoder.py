@@ -1,8 +1,8 @@
 """The first four layers of all-MiniLM-L6-v2, which give each word a vector in its context."""
 
 import hashlib
-import zipfile
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
@@ -30,7 +30,7 @@ _MOST_PIECES = 510
 
 
 class Encoder:
-    def __init__(self, archive: Path) -> None:
+    def __init__(self, path: Path) -> None:
         import onnxruntime
         from tokenizers import Tokenizer
 
@@ -39,11 +39,10 @@ class Encoder:
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.log_severity_level = 3
         onnxruntime.disable_telemetry_events()
-        with zipfile.ZipFile(archive) as files:
-            self._session = onnxruntime.InferenceSession(
-                files.read(_WEIGHTS), options, providers=["CPUExecutionProvider"]
-            )
-            self._tokenizer = Tokenizer.from_str(files.read(_TOKENIZER).decode())
+        options.enable_cpu_mem_arena = False  # it would hold on to what loading needed
+        self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+        metadata = self._session.get_modelmeta().custom_metadata_map
+        self._tokenizer = Tokenizer.from_str(metadata[_TOKENIZER])
         self._tokenizer.no_padding()
         self._start, self._end, self._unknown = self._tokenizer.encode("[CLS][SEP][UNK]").ids[1:-1]
         self._pieces = lru_cache(16_000)(self._split)
@@ -75,10 +74,10 @@ class Encoder:
 
 def installed_encoder() -> Encoder | None:
     """The encoder if it is on this machine, whole. Makes no network call."""
-    try:
-        return Encoder(_archive())
-    except (OSError, zipfile.BadZipFile, KeyError):
-        return None
+    if _file().is_file():
+        with suppress(Exception):  # onnxruntime's errors for a damaged file share no other base
+            return Encoder(_file())
+    return None
 
 
 def install_encoder(folder: str = "", progress: Progress = no_progress) -> Encoder:
@@ -97,10 +96,10 @@ def install_encoder(folder: str = "", progress: Progress = no_progress) -> Encod
     if hashlib.sha256(whole).hexdigest() != _WEIGHTS_SHA256:
         raise WordrungError(f"{weights} is damaged, or is not the model of {NAME}")
     model = Extractor(load_from_string(whole)).extract_model(_INPUTS, _LAYERS)
-    with replacing(_archive()) as partial, zipfile.ZipFile(partial, "w") as files:
-        files.writestr(_WEIGHTS, model.SerializeToString())
-        files.write(tokenizer, _TOKENIZER)
-    return Encoder(_archive())
+    model.metadata_props.add(key=_TOKENIZER, value=tokenizer.read_text("utf-8"))
+    with replacing(_file()) as partial:
+        partial.write_bytes(model.SerializeToString())
+    return Encoder(_file())
 
 
 def _from_folder(folder: Path, name: str) -> Path:
@@ -110,5 +109,5 @@ def _from_folder(folder: Path, name: str) -> Path:
     return path
 
 
-def _archive() -> Path:
-    return cached_file(f"encoder-{REVISION[:7]}.zip")
+def _file() -> Path:
+    return cached_file(f"encoder-{REVISION[:7]}.onnx")

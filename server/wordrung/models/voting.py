@@ -1,9 +1,8 @@
 """Putting a multiple-choice question to the LLM in several orders, to undo its taste for a place."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import permutations
+from itertools import pairwise, permutations
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
@@ -15,8 +14,7 @@ if TYPE_CHECKING:
     from wordrung.models.llm import Llm
 
 MOST_ORDERINGS = 10
-_A_ROUND = 2
-_LEAD = 2
+_ROUNDS = (0, 2, 4, MOST_ORDERINGS)
 
 
 class Question(NamedTuple):
@@ -46,13 +44,12 @@ def vote(
     """Each option's probability, averaged over the orderings."""
     plans = [orderings(len(q.options))[: None if q.shuffled else 1] for q in questions]
     answers: list[list[list[float]]] = [[] for _ in questions]
-    step = _A_ROUND if stop_early else MOST_ORDERINGS
-    for done in range(0, MOST_ORDERINGS, step):
+    for done, until in pairwise(_ROUNDS if stop_early else (0, MOST_ORDERINGS)):
         asked = [
             (at, order)
             for at, plan in enumerate(plans)
             if not _is_agreed(answers[at])
-            for order in plan[done : done + step]
+            for order in plan[done:until]
         ]
         shares = llm.probabilities(
             [questions[at].prompt(order) for at, order in asked], plainly=plainly
@@ -61,13 +58,22 @@ def vote(
             answers[at].append(
                 [found[order.index(n)] for n in range(len(order))] + found[len(order) :]
             )
-    return [[sum(column) / len(rows) for column in zip(*rows, strict=True)] for rows in answers]
+    return [_means(rows) for rows in answers]
 
 
 def _is_agreed(answers: Sequence[list[float]]) -> bool:
-    """One option has won two more orderings than any other."""
-    wins = [count for _, count in Counter(row.index(max(row)) for row in answers).most_common(2)]
-    return bool(wins) and wins[0] - sum(wins[1:]) >= _LEAD
+    """The later half of the orderings has the same winner as the earlier half."""
+    half = len(answers) // 2
+    return half > 0 and _winner(answers[:half]) == _winner(answers[half:])
+
+
+def _winner(answers: Sequence[list[float]]) -> int:
+    means = _means(answers)
+    return means.index(max(means))
+
+
+def _means(answers: Sequence[list[float]]) -> list[float]:
+    return [sum(column) / len(answers) for column in zip(*answers, strict=True)]
 
 
 @lru_cache(1)

@@ -4,7 +4,7 @@ import hashlib
 import re
 import sqlite3
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -55,13 +55,11 @@ def load_imported(name: str) -> Imported:
 def open_lexicon(name: str = OPEN, progress: Progress = no_progress) -> Index:
     if name == OPEN:
         code = Path(evp_index.__file__).parent.rglob("*.py")
-        version = _digest(
-            *(path.read_bytes() for path in sorted([*OPEN_LEXICON.rglob("*.tsv"), *code]))
-        )
+        version = _digest(map(Path.read_bytes, sorted([*OPEN_LEXICON.rglob("*.tsv"), *code])))
         return _index(name, version, lambda: [Entry(s, s.id) for s in read_senses()], progress)
     imported, ours = load_imported(name), open_lexicon(OPEN, progress)
     if imported.lang != "en":
-        version = _digest(ours.version.encode(), files.encode(imported))
+        version = _digest([ours.version.encode(), files.encode(imported)])
         return _index(name, version, lambda: _as_listed(name, imported), progress, imported.lang)
     return index_import(
         name, imported, ours, lambda: aligned(name, imported, ours, progress), progress
@@ -93,7 +91,7 @@ def index_import(
     progress: Progress,
 ) -> Index:
     code = (path.read_bytes() for path in sorted(Path(senses.__file__).parent.glob("*.py")))
-    version = _digest(ours.version.encode(), files.encode(imported), *code)
+    version = _digest([ours.version.encode(), files.encode(imported), *code])
     return _index(name, version, lambda: alignment().entries, progress)
 
 
@@ -127,7 +125,7 @@ def forget_compiled(name: str, older_than: float = 0) -> None:
                 path.unlink()
 
 
-def _digest(*parts: bytes) -> str:
+def _digest(parts: Iterable[bytes]) -> str:
     digest = hashlib.sha256()
     for part in parts:
         digest.update(part)
