@@ -9,7 +9,7 @@ from wordrung.measures.profile import profile
     [
         ("They live in a very [big] house.", "They live in an enormous house."),
         ("She [found] out the truth.", "She discovered the truth."),
-        ("He has [bought] a new car.", "He has purchased a new car."),
+        ("He has [bought] a new ticket.", "He has purchased a new ticket."),
         ("We are [building] a new bridge.", "We are constructing a new bridge."),
         ("[Suddenly] the music stopped.", "Abruptly the music stopped."),
         ("He [gave] his career up.", "He abandoned his career."),
@@ -26,9 +26,7 @@ def test_markup_around_the_word_survives():
 
 def test_the_spelling_follows_the_text():
     for other_word, expected in (("colour", "realised"), ("color", "realized")):
-        found = rewrites(
-            f"I like that {other_word}. Then I suddenly [understood] that I was wrong."
-        )
+        found = rewrites(f"I like that {other_word}. Then I [understood] why I was wrong.")
         assert any(expected in text for text in found)
 
 

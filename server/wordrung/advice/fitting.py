@@ -8,14 +8,18 @@ from evp_index.index import Index
 from evp_index.inflection import Form, paradigm, spellings
 from evp_index.sense import Sense
 from wordrung.advice.frames import complements, new_preposition, other_complement, verb_complement
-from wordrung.advice.surroundings import OBJECT_PRONOUNS, SUBJECT_PRONOUNS, Surroundings
+from wordrung.advice.surroundings import (
+    INTENSIFIERS,
+    OBJECT_PRONOUNS,
+    SUBJECT_PRONOUNS,
+    Surroundings,
+)
 from wordrung.pipeline.results import Word
 
 Changes = dict[int, str]
 """New text by token; empty deletes."""
 
-_INTENSIFIERS = frozenset(["very", "really", "extremely"])
-_GRADERS = _INTENSIFIERS | frozenset("more most less least so too as how fairly quite bit".split())
+_GRADERS = INTENSIFIERS | frozenset("more most less least so too as how fairly quite bit".split())
 _NEED_A_COUNT = frozenset(["a", "an", "one", "each", "every", "another"])
 _NEED_A_MASS = frozenset(["much", "little", "less", "some", "enough", "more", "any", "of"])
 _PASSIVE = frozenset(["be", "get", "become"])
@@ -85,7 +89,7 @@ class Slot:
         head = self._head_of(words[at], self.sense.pos) if len(words) > 1 else self.sense
         written = self.around.norm(self.places[at])
         if head is None:
-            return {Form.BASE}
+            return {Form.BASE} if written == words[at].lower() else set()
         tables = [paradigm(head, spelling) for spelling in spellings(head)]
         found = {form for table in tables for form, texts in table.items() if written in texts}
         return found or (set() if len(words) > 1 else {self.word.form})
@@ -128,6 +132,8 @@ class Slot:
         texts = {self._inflected(new, form) for form in self._verb_forms[0]}
         if len(texts) != 1 or (self._is_split and not self._is_separable(self.sense)):
             return None
+        if self._complement == "obj" and "obj" not in complements(self.sense.grammar):
+            return None  # it needs more than an object, and the rest was not found
         if new.is_phrase and self._verb_forms[1] and not self._is_separable(new):
             return None
         changes = self._with_complement(new, texts.pop())
@@ -153,7 +159,11 @@ class Slot:
 
     def _noun(self, new: Sense) -> Changes | None:
         around, labels = self.around, new.labels
-        if len(self._forms) != 1 or around.pos(self._after) == "noun":
+        if (
+            len(self._forms) != 1
+            or around.pos(self._after) == "noun"
+            or around.pos(self.places[0] - 1) == "name"
+        ):
             return None
         if Form.PLURAL in self._forms or "plural" in self.sense.labels:
             form = Form.BASE if "plural" in labels else Form.PLURAL
@@ -207,11 +217,13 @@ class Slot:
                 return None
             is_attested = is_usual or self.index.pair_count(*longer.split()[:2])
             return self._with_complement(new, own if is_usual else longer) if is_attested else None
+        if self.around.norm(before) in ("more", "most") and self._inflected(new, Form.COMPARATIVE):
+            return None
         changes = self._with_complement(new, self._inflected(new, Form.BASE))
         if changes is None or not is_ungradable or self.around.norm(before) not in _GRADERS:
             return changes
         is_plain = self.around.norm(before - 1) not in _GRADERS | {"not"}
-        can_absorb = self.around.norm(before) in _INTENSIFIERS and is_plain and not new.is_phrase
+        can_absorb = self.around.norm(before) in INTENSIFIERS and is_plain and not new.is_phrase
         return changes | {before: ""} if can_absorb else None
 
     def _other(self, new: Sense) -> Changes | None:

@@ -2,12 +2,13 @@
 
 import math
 import re
+from dataclasses import replace
 from functools import lru_cache
 
 from evp_index.index import Index
 from evp_index.records import Entry
 from evp_index.sense import Alternative
-from wordrung.advice.surroundings import Surroundings
+from wordrung.advice.surroundings import INTENSIFIERS, Surroundings
 
 _REACH = 4
 _LIGHT_VERBS = frozenset("make do take give pay have get keep play set catch tell go put".split())
@@ -44,8 +45,10 @@ def is_allowed(
     """A replacement limited to certain partners needs one, as the word's own if it has any."""
     if not alternative.partners:
         return True
+    if "very" in alternative.partners and around.norm(first - 1) not in alternative.partners:
+        alternative = replace(alternative, partners=tuple(set(alternative.partners) - INTENSIFIERS))
     nouns = [at for at, pos in own.items() if pos == "noun" and at > first]
-    near = nouns or range(first - _REACH, last + _REACH + 1)
+    near = [first - 1, *nouns] if nouns else range(first - _REACH, last + _REACH + 1)
     return any(
         around.headword(at) in alternative.partners or around.norm(at) in alternative.partners
         for at in near

@@ -49,7 +49,11 @@ def worth_mentioning(
     for count, around, word, entry in sorted(wanted, key=lambda item: -item[0]):
         offered = {repeat.suggestions[0].entry for repeat in found}
         suggestions = adviser.suggest(around, word, level_too=count > 1)
-        if fresh := [s for s in suggestions if s.entry not in offered and s.safety >= SAFE]:
+        if fresh := [
+            s
+            for s in suggestions
+            if s.entry not in offered and s.safety >= SAFE and s.entry.sense.headword not in _VAGUE
+        ]:
             end = around.line.unit(word)[-1].end
             found.append(Repeat(word.start, end, entry.sense.headword, count, fresh))
             if len(found) == allowed:

@@ -26,6 +26,7 @@ MOST = 3
 SAFE = 0.8
 """The least safety for a replacement that is pressed on the user."""
 
+_SAFE_FOR_A_CLASS = 0.85
 _WORTH_A_LOOK = 0.4
 _SURE_OF_SENSE = 0.5
 _COULD_BE_A_PHRASE = 0.3
@@ -73,7 +74,8 @@ class Adviser:
         found = [
             Suggestion(text, new, rewrite(around.line, changes), chance)
             for new, text, changes, evidence in self.candidates(around, word, level_too)
-            if (chance := safety.chance(evidence)) >= (SAFE if is_reading else _WORTH_A_LOOK)
+            if (chance := safety.chance(evidence))
+            >= (_SAFE_FOR_A_CLASS if is_reading else _WORTH_A_LOOK)
         ]
         found.sort(key=lambda s: (is_reading and s.level > self.settings.target, -s.safety))
         return found[:MOST]
@@ -134,6 +136,9 @@ class Adviser:
                     around, word, new, text, self.index, self.sense_vectors
                 )
                 evidence |= {"partners": min(fit, 2), "limited": bool(alternative.partners)}
+                evidence["unattested"] = (
+                    bool(own) and fit <= 0 and old.sense.pos in ("noun", "adjective")
+                )
                 yield new, text, changes, evidence | safety.in_general(old, new, self.index)
 
 

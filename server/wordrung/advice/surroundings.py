@@ -9,6 +9,7 @@ from wordrung.words.readings import Kind
 
 OBJECT_PRONOUNS = frozenset(["me", "you", "him", "her", "it", "us", "them"])
 SUBJECT_PRONOUNS = frozenset(["i", "he", "she", "we", "they", "there"])
+INTENSIFIERS = frozenset(["very", "really", "extremely"])
 DETERMINERS = POSSESSIVES | frozenset(
     "a an the this that these those some any no each every another many much more most few "
     "little less several all both such enough other 's '".split()
