@@ -18,7 +18,7 @@ CLOSED_CLASSES = (
 )
 CLASSES = CONTENT_CLASSES + CLOSED_CLASSES
 
-_ALTERNATIVE = re.compile(r"([^#(]+?)(?:#([^(]+?))?(?: *\(\+(.+)\))?")
+_ALTERNATIVE = re.compile(r"(\?)?([^#(]+?)(?:#([^(]+?))?(?: *\(\+(.+)\))?")
 _BRACKETED = re.compile(r"\[([^\[\]]+)\]")
 
 
@@ -56,13 +56,16 @@ class Alternative:
     headword: str
     guideword: str = ""
     partners: tuple[str, ...] = ()
+    is_loose: bool = False
+    """Written with a `?` in front: it fits most sentences, but the writer must judge."""
 
     @classmethod
     def parse(cls, text: str) -> "Alternative":
         if not (match := _ALTERNATIVE.fullmatch(text)):
             raise ValueError(f"{text!r} is not of the form word#GUIDEWORD (+partner, partner)")
-        headword, guideword, partners = match.groups("")
-        return cls(headword, guideword, tuple(p.strip(" +") for p in partners.split(",") if p))
+        mark, headword, guideword, listed = match.groups("")
+        partners = tuple(partner.strip(" +") for partner in listed.split(",") if partner)
+        return cls(headword, guideword, partners, bool(mark))
 
     def names(self, sense: Sense, pos: str) -> bool:
         """Whether this, given as an alternative for a `pos`, points to the sense."""
@@ -72,7 +75,7 @@ class Alternative:
     def __str__(self) -> str:
         pin = f"#{self.guideword}" if self.guideword else ""
         limit = f" (+{', '.join(self.partners)})" if self.partners else ""
-        return self.headword + pin + limit
+        return "?" * self.is_loose + self.headword + pin + limit
 
 
 def unbracket(example: str) -> tuple[str, list[tuple[int, int]]]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from evp_index.importers.rows import Row
 from evp_index.index import Index
-from evp_index.sense import Sense
+from evp_index.sense import Alternative, Sense
 from wordrung.models.encoder import Encoder, Vectors
 from wordrung.senses.space import shipped_space, unit
 
@@ -33,7 +33,7 @@ class Likeness:
             (sense.guideword, 1.6),
             (
                 " ".join(
-                    [sense.gloss, *(a.split("#")[0].split("(")[0] for a in sense.alternatives)]
+                    [sense.gloss, *(Alternative.parse(a).headword for a in sense.alternatives)]
                 ),
                 1.1,
             ),
