@@ -33,7 +33,8 @@ def _workbook(data: bytes) -> Iterator[Sheet]:
                 raise UnreadableError(f"unpacks to over {LARGEST_UNPACKED // 10**6} MB")
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for name in workbook.sheet_names:
-            rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+            rows = sheet.to_python(skip_empty_area=False)
             yield [(f"{name}, row {n}", list(map(_text, row))) for n, row in enumerate(rows, 1)]
     except (CalamineError, zipfile.BadZipFile) as error:
         raise UnreadableError(f"is not a spreadsheet that can be read ({error})") from None

@@ -57,7 +57,7 @@ def test_my_class_knows_this_word(start_server):
 
 
 def test_stop_suggesting(start_server):
-    server = opened(start_server({"target": "B2"}), "It is an important day.")
+    server = opened(start_server({"target": "B2"}), "It is an important change.")
     run(server, 10, "Stop suggesting")
     assert not any("edit" in found for found in server.actions(URI, 0, 10))
 

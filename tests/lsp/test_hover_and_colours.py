@@ -44,7 +44,7 @@ def test_colours_change_with_the_meaning_and_the_settings(server):
     server.open(URI, "The plan worked.")
     server.settled(URI)
     assert colours(server) == [(0, 9, 6, "levelB1")]
-    server.edit(URI, (0, 0), (0, 16), "My dad worked in a shop.")
+    server.edit(URI, (0, 0), (0, 16), "My dad worked at the hospital.")
     assert colours(server) == []
     server.command("configure", URI, {"colours": "all", "labels": True})
     assert [colour[3] for colour in colours(server)] == ["levelA1"] * 6
