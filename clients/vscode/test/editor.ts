@@ -155,12 +155,6 @@ export class Editor {
     return this.page.locator(".quick-input-list .monaco-list-row", { hasText: label }).first().click();
   }
 
-  async answer(text: string): Promise<void> {
-    await this.page.locator(".quick-input-box input").fill(text);
-    await this.page.waitForTimeout(400);
-    await this.page.keyboard.press("Enter");
-  }
-
   button(name: string): Locator {
     return this.page.locator(".notifications-toasts").getByRole("button", { name, exact: true });
   }

@@ -16,7 +16,7 @@ void test(
   { skip: !LLM_SERVER && "WORDRUNG_LLM_SERVER must name a wordrung that has the llm extra" },
   async () => {
     editor.write("a.txt", "The cat sleeps.\n\nHello.");
-    const list = editor.write("evp.csv", "Base Word,Guideword,Level,Part of Speech\ncat,,C2,noun\n");
+    editor.write("evp.csv", "Base Word,Guideword,Level,Part of Speech\ncat,,C2,noun\n");
     await editor.start(
       { "wordrung.target": "B1" },
       { "wordrung.serverPath": LLM_SERVER, "wordrung.model": "HuggingFaceTB/SmolLM2-135M-Instruct" },
@@ -24,7 +24,7 @@ void test(
     await editor.open("a.txt");
     await editor.hover("cat", /A1 · cat/);
     await editor.command("Import the EVP");
-    await editor.answer(list);
+    await editor.pick("evp.csv");
     await editor.page.getByText("A name for this lexicon").waitFor();
     await editor.page.keyboard.press("Enter");
     await editor.hover("cat", /C2 · cat[^]*your lexicon “evp”/);
