@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from marked import analysis_of, findings_of, rewrites
@@ -110,3 +112,8 @@ def test_a_sentence_that_repeats_or_jumps_is_placed():
     for extra, expected in (([], []), ([stranger], [stranger]), ([again], [again])):
         text = " ".join(park[:2] + extra + park[2:])
         assert [quoted for quoted, topic, _ in findings_of(text) if topic == "cohesion"] == expected
+
+
+def test_an_ordinary_essay_gets_no_advice_on_flow():
+    essay = (Path(__file__).parents[1] / "examples/essay.md").read_text("utf-8")
+    assert "cohesion" not in [topic for _, topic, _ in findings_of(essay)]

@@ -3,7 +3,10 @@
 `wordrung evaluate cohesion` measures both on planted faults and on native writers' papers.
 """
 
+import math
 from collections.abc import Iterator, Sequence
+from itertools import combinations
+from statistics import fmean
 
 from wordrung.measures.cohesion import echo, likeness
 from wordrung.pipeline.results import Line, Passage
@@ -13,8 +16,9 @@ JUMPS = "This sentence jumps away from those around it. Does it need a link, or 
 
 _SAME = 0.85
 _FOLLOWS = 0.55
-_UNRELATED = 0.35
+_STRANGE = 7.1
 _FEWEST_WORDS = 7
+_LONG = 30
 _NEIGHBOURS = 3
 
 
@@ -33,4 +37,14 @@ def breaks_in_flow(passage: Passage, earlier: Sequence[Passage]) -> Iterator[tup
 
 
 def _is_unrelated(line: Line, around: Sequence[Line]) -> bool:
-    return len(around) >= _NEIGHBOURS and (echo(line, around) or 1) < _UNRELATED
+    """A stranger is less like its neighbours than they are like each other.
+
+    A short sentence shares little with any other, so it takes more to call it one. The weights are
+    a logistic regression's, on planted sentences against texts' own.
+    """
+    if len(around) < _NEIGHBOURS:
+        return False
+    own = fmean(likeness(line, other) or 0 for other in around)
+    theirs = fmean(likeness(*pair) or 0 for pair in combinations(around, 2))
+    length = math.log1p(min(len(line.words), _LONG))
+    return 12.7 * theirs - 18 * own - 17.6 * (echo(line, around) or 1) + 4.5 * length > _STRANGE
