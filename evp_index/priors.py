@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-from evp_index.inflection import Form, all_forms
+from evp_index.inflection import Form, all_forms, paradigm, spellings
 from evp_index.sense import Sense, unbracket
 
 _USUAL_WEIGHT = {
@@ -16,6 +16,7 @@ _USUAL_WEIGHT = {
     Form.COMPARATIVE: 0.03,
     Form.SUPERLATIVE: 0.02,
 }
+_SPELLING_WEIGHT = {"": 1.0, "US": 3.0, "also": 0.3}  # the frequency lists are mostly American
 _EXAMPLES_WORTH_OF_HABIT = 6
 _ROUNDS = 8
 _RAREST = 1.0
@@ -69,15 +70,19 @@ def _headword_frequencies(
 
 def _form_parts(sense: Sense) -> dict[str, float]:
     """The part of a sense's uses that each form takes: the usual split, moved by its examples."""
-    usual: dict[str, float] = defaultdict(float)
-    for text, form in all_forms(sense):
-        usual[text] += _USUAL_WEIGHT[form]
+    forms = dict(reversed(list(all_forms(sense))))
+    usual = {form: _USUAL_WEIGHT[form] for form in paradigm(sense)}
     seen = Counter(
-        text[start:end].lower()
+        forms.get(text[start:end].lower())
         for text, spans in map(unbracket, sense.examples)
         for start, end in spans
     )
     scale = _EXAMPLES_WORTH_OF_HABIT / sum(usual.values())
-    counts = {text: weight * scale + seen[text] for text, weight in usual.items()}
+    counts: dict[str, float] = defaultdict(float)
+    for spelling, mark in spellings(sense).items():
+        for form, texts in paradigm(sense, spelling).items():
+            count = _USUAL_WEIGHT[form] * scale + seen[form]
+            for text in texts:
+                counts[text.lower()] += _SPELLING_WEIGHT[mark] * count / len(texts)
     total = sum(counts.values())
     return {text: count / total for text, count in counts.items()}
