@@ -116,4 +116,4 @@ def test_a_sentence_that_repeats_or_jumps_is_placed():
 
 def test_an_ordinary_essay_gets_no_advice_on_flow():
     essay = (Path(__file__).parents[1] / "examples/essay.md").read_text("utf-8")
-    assert "cohesion" not in [topic for _, topic, _ in findings_of(essay)]
+    assert "cohesion" not in [topic for _, topic, _ in findings_of(essay, format="markdown")]
