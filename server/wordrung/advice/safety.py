@@ -18,13 +18,15 @@ WEIGHTS_FILE = Path(__file__).with_name("safety.json")
 WEIGHTS: dict[str, float] = json.loads(WEIGHTS_FILE.read_text("utf-8"))
 
 _IF_UNATTESTED = 0.8
+_MOST_IF_LOOSE = 0.75  # too little for it to be pressed on anyone
 _USUAL_COSINE = 0.45
 
 
 def chance(evidence: Mapping[str, float]) -> float:
     """An adjective and noun never seen together may be breaking a term, such as *senior editor*."""
     fitted = 1 / (1 + math.exp(-sum(WEIGHTS.get(name, 0) * x for name, x in evidence.items())))
-    return fitted * (_IF_UNATTESTED if evidence["unattested"] else 1)
+    fitted *= _IF_UNATTESTED if evidence["unattested"] else 1
+    return min(fitted, _MOST_IF_LOOSE) if evidence["loose"] else fitted
 
 
 def in_context(

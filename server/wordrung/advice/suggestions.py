@@ -123,9 +123,13 @@ class Adviser:
         slot = Slot(around, word, old.sense, places, self.index, self.variety)
         own = partners.partners(around, old.sense.pos, places[0], places[-1])
         is_chatty = not _CHATTY.isdisjoint(around.norms)
-        for alternative, new in options:
-            if not partners.is_allowed(alternative, around, places[0], places[-1], own):
-                continue
+        # A word listed as loose, and again with partners that are here, counts as the latter.
+        allowed = {
+            new.number: (alternative, new)
+            for alternative, new in sorted(options, key=lambda option: bool(option[0].partners))
+            if partners.is_allowed(alternative, around, places[0], places[-1], own)
+        }
+        for alternative, new in allowed.values():
             if (is_chatty and "formal" in new.sense.labels) or _is_near(around, places[0], new):
                 continue
             fit = partners.fit(old, new, around, places[0], own, self.index)
@@ -136,6 +140,7 @@ class Adviser:
                     around, word, new, text, self.index, self.sense_vectors
                 )
                 evidence |= {"partners": min(fit, 2), "limited": bool(alternative.partners)}
+                evidence["loose"] = alternative.is_loose
                 evidence["unattested"] = (
                     bool(own) and fit <= 0 and old.sense.pos in ("noun", "adjective")
                 )

@@ -7,7 +7,7 @@ from evp_index.index import Index
 from evp_index.notation import TOPICS
 from evp_index.records import OPEN, Entry
 from evp_index.sense import Sense
-from wordrung.advice.suggestions import Adviser, Suggestion
+from wordrung.advice.suggestions import SAFE, Adviser, Suggestion
 from wordrung.advice.surroundings import Surroundings
 from wordrung.pipeline.results import Word
 from wordrung.words.readings import Kind
@@ -105,7 +105,8 @@ def _example(sense: Sense) -> str:
 
 def _offer(suggestion: Suggestion) -> str:
     sense = suggestion.entry.sense
-    return f"- **{escape(suggestion.text)}** ({sense.level}): {escape(sense.definition)}  \n  {_example(sense)}"
+    note = f"{sense.level}{'' if suggestion.safety >= SAFE else ', check that it fits'}"
+    return f"- **{escape(suggestion.text)}** ({note}): {escape(sense.definition)}  \n  {_example(sense)}"
 
 
 def _brief(sense: Sense) -> str:
