@@ -1,7 +1,8 @@
 """An instruction model's probabilities for the numbered options of a prompt. Needs torch.
 
 Prompts that begin alike are merged into a tree, and the tree is run as one sequence in which each
-token sees only its ancestors. So whatever prompts share is computed once.
+token sees only its ancestors. So whatever prompts share is computed once. The tree is kept, with
+the model's keys and values, so that further orderings of the same question only add branches.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from transformers import AutoModelForCausalLM, AutoTokenizer
+from transformers import AutoModelForCausalLM, AutoTokenizer, DynamicCache
 
 Tokens = tuple[int, ...]
 Choice = tuple[str, int]
@@ -35,12 +36,17 @@ class _Tree:
     parents: list[int] = field(default_factory=list)
     depths: list[int] = field(default_factory=list)
     children: dict[tuple[int, int], int] = field(default_factory=dict)
+    cache: DynamicCache = field(default_factory=DynamicCache)
+    done: int = 0
+    """How many of the tokens have been run."""
     ends: dict[Tokens, int] = field(default_factory=dict)
+    """The sequences that are waiting for their logits."""
 
     def add(self, sequence: Tokens) -> None:
         node = -1
         for depth, token in enumerate(sequence):
-            if (node, token) not in self.children:
+            first_usable = self.done if depth == len(sequence) - 1 else 0
+            if self.children.get((node, token), -1) < first_usable:
                 self.children[node, token] = len(self.tokens)
                 self.tokens.append(token)
                 self.parents.append(node)
@@ -48,18 +54,29 @@ class _Tree:
             node = self.children[node, token]
         self.ends[sequence] = node
 
+    def shared(self, sequence: Tokens) -> int:
+        node = -1
+        for depth, token in enumerate(sequence):
+            if (node := self.children.get((node, token), -1)) < 0:
+                return depth
+        return len(sequence)
+
     def visible(self) -> torch.Tensor:
+        """A row for each token that has not been run."""
         seen = torch.eye(len(self.tokens), dtype=torch.bool).numpy()
         for node, parent in enumerate(self.parents):
             if parent >= 0:
                 seen[node] |= seen[parent]
-        return torch.from_numpy(seen)
+        return torch.from_numpy(seen[self.done :])
 
 
 class Llm:
     def __init__(self, model: Any, tokenizer: Any) -> None:
         self._model, self._tokenizer = model.eval(), tokenizer
-        self._tree_size = 700 if model.device.type == "cpu" else 4096
+        self._tree_size, self.questions_at_once = (
+            (400, 1) if model.device.type == "cpu" else (4096, 12)
+        )
+        self._tree = _Tree()
         self.is_fast = self._trees_work()
 
     @classmethod
@@ -122,14 +139,16 @@ class Llm:
             yield sequence, self._model(ids, use_cache=False).logits[0, -1].cpu().clone()
 
     def _merged(self, sequences: Sequence[Tokens]) -> Iterator[tuple[Tokens, torch.Tensor]]:
-        tree = _Tree()
+        tree, self._tree = self._tree, _Tree()  # a run that fails leaves its tree unusable
         for sequence in sorted(sequences):
-            shared = max((_common(sequence, other) for other in tree.ends), default=0)
-            if len(tree.tokens) > self._tree_size and shared < len(sequence) / 3:
+            is_related = tree.shared(sequence) > len(sequence) / 3
+            most = 3 * self._tree_size + len(sequence) if is_related else self._tree_size
+            if len(tree.tokens) > most:
                 yield from self._run(tree)
                 tree = _Tree()
             tree.add(sequence)
         yield from self._run(tree)
+        self._tree = tree
 
     def _run(self, tree: _Tree) -> Iterator[tuple[Tokens, torch.Tensor]]:
         if not tree.ends:
@@ -137,13 +156,15 @@ class Llm:
         device, dtype = self._model.device, self._model.dtype
         hidden = ~tree.visible().to(device)
         logits = self._model(
-            torch.tensor([tree.tokens], device=device),
-            position_ids=torch.tensor([tree.depths], device=device),
+            torch.tensor([tree.tokens[tree.done :]], device=device),
+            position_ids=torch.tensor([tree.depths[tree.done :]], device=device),
             attention_mask=(hidden.to(dtype) * torch.finfo(dtype).min)[None, None],
-            logits_to_keep=torch.tensor(list(tree.ends.values()), device=device),
-            use_cache=False,
+            logits_to_keep=torch.tensor(list(tree.ends.values()), device=device) - tree.done,
+            past_key_values=tree.cache,
+            use_cache=True,
         ).logits[0]
         yield from zip(tree.ends, logits.cpu(), strict=True)
+        tree.done, tree.ends = len(tree.tokens), {}
 
     def _trees_work(self) -> bool:
         """They do not in a model with recurrent layers, which no mask can blind."""
@@ -153,8 +174,8 @@ class Llm:
         with torch.inference_mode():
             plain = dict(self._one_by_one(pair))
             try:
-                merged = dict(self._merged(pair))
-            except (TypeError, ValueError, RuntimeError):
+                merged = dict(self._merged(pair[:1])) | dict(self._merged(pair[1:]))
+            except (AttributeError, IndexError, TypeError, ValueError, RuntimeError):
                 return False
         gaps = (merged[s].float().softmax(0) - plain[s].float().softmax(0) for s in pair)
         return all(float(gap.abs().sum()) < _TOLERANCE for gap in gaps)
@@ -167,8 +188,3 @@ def _branches(numbers: Sequence[Tokens]) -> dict[Tokens, list[int | None]]:
         for at, token in enumerate((*number, None)):
             following.setdefault(number[:at], {})[token] = None
     return {begun: list(tokens) for begun, tokens in following.items() if len(tokens) > 1}
-
-
-def _common(first: Tokens, second: Tokens) -> int:
-    pairs = enumerate(zip(first, second, strict=False))
-    return next((at for at, (a, b) in pairs if a != b), min(len(first), len(second)))

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from wordrung.models.llm import Llm
 
 MOST_ORDERINGS = 10
-_ROUNDS = (0, 2, 4, MOST_ORDERINGS)
+_ROUNDS = range(0, MOST_ORDERINGS + 1, 2)
 
 
 class Question(NamedTuple):
@@ -42,6 +42,14 @@ def vote(
     llm: "Llm", questions: Sequence[Question], *, stop_early: bool = True, plainly: bool = False
 ) -> list[list[float]]:
     """Each option's probability, averaged over the orderings."""
+    step = llm.questions_at_once
+    groups = (questions[at : at + step] for at in range(0, len(questions), step))
+    return [found for group in groups for found in _vote(llm, group, stop_early, plainly)]
+
+
+def _vote(
+    llm: "Llm", questions: Sequence[Question], stop_early: bool, plainly: bool
+) -> list[list[float]]:
     plans = [orderings(len(q.options))[: None if q.shuffled else 1] for q in questions]
     answers: list[list[list[float]]] = [[] for _ in questions]
     for done, until in pairwise(_ROUNDS if stop_early else (0, MOST_ORDERINGS)):
