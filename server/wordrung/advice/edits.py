@@ -9,7 +9,7 @@ from wordrung.pipeline.results import Line
 from wordrung.words.capitals import cased_like
 
 _VOWEL_SOUND = re.compile(
-    r"(?!uni[^mn]|unanim|u[^aeiounp][aeiou]|eu|one\b|once)[aeiou]|h(?:our|on[eo]|eir)"
+    r"(?!uni[^dmn]|unanim|u[^aeiounp][aeiou]|eu|one\b|once)[aeiou]|h(?:our|on[eo]|eir)"
 )
 
 

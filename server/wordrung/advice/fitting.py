@@ -22,6 +22,7 @@ Changes = dict[int, str]
 _GRADERS = INTENSIFIERS | frozenset("more most less least so too as how fairly quite bit".split())
 _NEED_A_COUNT = frozenset(["a", "an", "one", "each", "every", "another"])
 _NEED_A_MASS = frozenset(["much", "little", "less", "some", "enough", "more", "any", "of"])
+_LEAD_INTO_A_PHRASE = frozenset(["all", "way", "far", "in", "from"])
 _PASSIVE = frozenset(["be", "get", "become"])
 
 
@@ -49,7 +50,25 @@ class Slot:
             return None
         if self._is_split and self.sense.pos != "verb":
             return None
+        if self._clashes(new):
+            return None
         return fillers.get(self.sense.pos, self._other)(new)
+
+    def _clashes(self, new: Sense) -> bool:
+        """*result in in*, *all worldwide*, *don't must*, *very the best*, *so extremely*."""
+        around, first = self.around, self.places[0]
+        before, words = around.norm(first - 1), new.headword.split()
+        if words[-1] == around.norm(self._after) or words[0] == before:
+            return True
+        if "modal" in (self.sense.pos, new.pos) or words[0] == "would":
+            opener = around.before_adverbs(first)
+            return before in ("not", "to") or around.pos(opener) in ("modal", "auxiliary")
+        if new.pos != "adverb":
+            return False
+        only_grades = new.grammar and {"~ adj", "~ adv"}.issuperset(new.grammar)
+        if only_grades and around.pos(self._after) not in ("adjective", "adverb"):
+            return True
+        return self.sense.is_phrase and before in _LEAD_INTO_A_PHRASE
 
     @property
     def _after(self) -> int:
@@ -64,7 +83,7 @@ class Slot:
 
     def _inflected(self, new: Sense, form: Form) -> str | None:
         words = new.headword.split()
-        at = len(words) - 1 if new.pos == "noun" else 0
+        at = _head_place(new)
         head = new if len(words) == 1 else self._head_of(words[at], new.pos)
         if head is None:
             return new.headword if form is Form.BASE else None
@@ -85,9 +104,9 @@ class Slot:
     def _forms(self) -> set[Form]:
         """Every form that the written word could be."""
         words = self.sense.headword.split()
-        at = -1 if self.sense.pos == "noun" else 0
+        at = _head_place(self.sense)
         head = self._head_of(words[at], self.sense.pos) if len(words) > 1 else self.sense
-        written = self.around.norm(self.places[at])
+        written = self.around.norm(self.places[min(at, len(self.places) - 1)])
         if head is None:
             return {Form.BASE} if written == words[at].lower() else set()
         tables = [paradigm(head, spelling) for spelling in spellings(head)]
@@ -238,3 +257,11 @@ class Slot:
                 return None if new.is_phrase else changes
             changes[self.places[0]] += ","
         return changes
+
+
+def _head_place(sense: Sense) -> int:
+    """Which word inflects: a verb's first, and a noun's last unless it is like *way of life*."""
+    words = sense.headword.split()
+    if sense.pos != "noun":
+        return 0
+    return words.index("of", 1) - 1 if "of" in words[1:] else len(words) - 1

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -27,7 +28,8 @@ SAFE = 0.8
 """The least safety for a replacement that is pressed on the user."""
 
 _SAFE_FOR_A_CLASS = 0.85
-_WORTH_A_LOOK = 0.4
+_WORTH_A_LOOK = 0.45
+_A_LATER_PLACE = 0.15  # the lexicon lists the closest in meaning first
 _SURE_OF_SENSE = 0.5
 _COULD_BE_A_PHRASE = 0.3
 _MARKED = frozenset(["literary", "technical", "old-fashioned", "disapproving", "informal"])
@@ -72,13 +74,16 @@ class Adviser:
         """Best first. `level_too` also allows the word's own level, for the sake of variety."""
         is_reading = self.settings.mode == "reading"
         found = [
-            Suggestion(text, new, rewrite(around.line, changes), chance)
+            (
+                is_reading and new.sense.level > self.settings.target,
+                _A_LATER_PLACE * evidence["rank"] - chance,
+                Suggestion(text, new, rewrite(around.line, changes), chance),
+            )
             for new, text, changes, evidence in self.candidates(around, word, level_too)
             if (chance := safety.chance(evidence))
             >= (_SAFE_FOR_A_CLASS if is_reading else _WORTH_A_LOOK)
         ]
-        found.sort(key=lambda s: (is_reading and s.level > self.settings.target, -s.safety))
-        return found[:MOST]
+        return [suggestion for *_, suggestion in sorted(found, key=itemgetter(0, 1))[:MOST]]
 
     def candidates(self, around: Surroundings, word: Word, level_too: bool) -> Iterator[Candidate]:
         """Those that fit the grammar, each with the evidence on whether it is safe."""

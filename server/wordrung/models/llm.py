@@ -160,7 +160,7 @@ class Llm:
             position_ids=torch.tensor([tree.depths[tree.done :]], device=device),
             attention_mask=(hidden.to(dtype) * torch.finfo(dtype).min)[None, None],
             logits_to_keep=torch.tensor(list(tree.ends.values()), device=device) - tree.done,
-            past_key_values=tree.cache,
+            cache=tree.cache,
             use_cache=True,
         ).logits[0]
         yield from zip(tree.ends, logits.cpu(), strict=True)

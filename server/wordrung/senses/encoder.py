@@ -28,7 +28,7 @@ SENSE_FEATURES = (
     "cosine",
     "word_class",
     "prior",
-    "few_examples",
+    "share",
     "level",
     "cosine_squared",
     "collocates",
@@ -177,7 +177,7 @@ def _facts(candidates: Candidates) -> NDArray[np.float32]:
                 entry.number,
                 CLASSES.index(entry.sense.pos),
                 math.log(prior),
-                1 / max(len(entry.sense.examples), 1),
+                math.log(max(entry.sense.share, 1) / 100),
                 entry.sense.level,
                 *(0, 0, 0),
             )
