@@ -2,6 +2,8 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -24,7 +26,8 @@ class Index:
         self.version = version
         uri = f"{path.resolve().as_uri()}?immutable=1&mode=ro"
         self._database = sqlite3.connect(uri, uri=True, check_same_thread=False)
-        self.entry: Callable[[int], Entry] = self._table("entries", Entry, None, 32_000)
+        self.whole_entry: Callable[[int], Entry] = self._table("entries", Entry, None, 0)
+        self.entry: Callable[[int], Entry] = lru_cache(32_000)(self._abridged)
         self.written: Callable[[str], Written] = self._table("written", Written, Written(), 16_000)
         self._template = self._table("templates", Template, None, 8_000)
         self._anchored = self._table("anchors", dict[str, tuple[int, ...]], {}, 16_000)
@@ -43,6 +46,18 @@ class Index:
             return decode(row[0]) if row else missing
 
         return read
+
+    def _abridged(self, number: int) -> Entry:
+        """With only the example that is shown: the rest would be most of the memory."""
+        entry = self.whole_entry(number)
+        sense = replace(entry.sense, examples=entry.sense.examples[:1])
+        return Entry(sense, entry.id, entry.lexicon, entry.number)
+
+    def unabridged(self) -> "Index":
+        """A view whose entries have all their examples."""
+        view = copy(self)
+        view.entry = lru_cache(32_000)(self.whole_entry)
+        return view
 
     def entries(self) -> Iterator[Entry]:
         decode = msgpack.Decoder(Entry).decode

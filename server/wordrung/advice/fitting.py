@@ -6,6 +6,7 @@ from functools import cached_property
 
 from evp_index.index import Index
 from evp_index.inflection import Form, paradigm, spellings
+from evp_index.notation import PREPOSITIONS
 from evp_index.sense import Sense
 from wordrung.advice.frames import complements, new_preposition, other_complement, verb_complement
 from wordrung.advice.surroundings import (
@@ -139,6 +140,12 @@ class Slot:
         return verb_complement(self.around, self._after, self.sense, has_object=has_object)
 
     def _with_complement(self, new: Sense, text: str | None) -> Changes | None:
+        last = self.sense.headword.split()[-1]
+        if text and self.sense.is_phrase and not new.is_phrase and self._leads_in(last):
+            if last in complements(new.grammar):  # *look for* and *search for*
+                return self._replacing(f"{text} {last}")
+            if new.pos != "verb":
+                return None
         changes = self._replacing(text)
         if changes is None or self._complement in complements(new.grammar):
             return changes
@@ -146,6 +153,14 @@ class Slot:
             return changes if new.pos != "verb" else None
         preposition = new_preposition(self._complement, self.sense, new)
         return None if preposition is None else changes | {self._after: preposition}
+
+    def _leads_in(self, last: str) -> bool:
+        """Whether the phrase's last word is a preposition, and not a particle that can move."""
+        return (
+            last in PREPOSITIONS
+            and not self._is_separable(self.sense)
+            and (self.sense.pos != "verb" or self._complement == "obj")
+        )
 
     def _verb(self, new: Sense) -> Changes | None:
         texts = {self._inflected(new, form) for form in self._verb_forms[0]}

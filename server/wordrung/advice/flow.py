@@ -5,6 +5,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 from statistics import fmean
 
@@ -32,11 +33,12 @@ def breaks_in_flow(passage: Passage, earlier: Sequence[Passage]) -> Iterator[tup
             yield line, REPEATS
         elif alike < _FOLLOWS and len(before) < at < len(lines) - 1:
             around = lines[max(at - _NEIGHBOURS, 0) : at] + lines[at + 1 : at + 1 + _NEIGHBOURS]
-            if _is_unrelated(line, around):
+            if _is_unrelated(line, tuple(around)):
                 yield line, JUMPS
 
 
-def _is_unrelated(line: Line, around: Sequence[Line]) -> bool:
+@lru_cache(64)
+def _is_unrelated(line: Line, around: tuple[Line, ...]) -> bool:
     """A stranger is less like its neighbours than they are like each other.
 
     A short sentence shares little with any other, so it takes more to call it one. The weights are

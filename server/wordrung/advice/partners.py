@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 from dataclasses import replace
 from functools import lru_cache
 
@@ -19,9 +20,10 @@ def collocates(entry: Entry) -> frozenset[str]:
     return frozenset(re.findall(r"[a-z-]+", " ".join(entry.sense.collocations).lower()))
 
 
-@lru_cache(2_000)
-def _company(entry: Entry) -> frozenset[str]:
-    return collocates(entry) | set(re.findall(r"[a-z-]+", " ".join(entry.sense.examples).lower()))
+@lru_cache(500)
+def _company(entry: Entry, index: Index) -> frozenset[str]:
+    examples = " ".join(index.whole_entry(entry.number).sense.examples)
+    return collocates(entry) | set(map(sys.intern, re.findall(r"[a-z-]+", examples.lower())))
 
 
 def partners(around: Surroundings, pos: str, first: int, last: int) -> dict[int, str]:
@@ -69,7 +71,7 @@ def fit(
         is_theirs = partner is not None and head in collocates(partner)
         if not names.isdisjoint(collocates(new)) or is_theirs:
             score += 1.5
-        elif seen or not names.isdisjoint(_company(new)):
+        elif seen or not names.isdisjoint(_company(new, index)):
             score += 0.5 + 0.3 * math.log1p(seen)
         elif not names.isdisjoint(collocates(old)) or (
             partner is not None and old.sense.headword in collocates(partner)

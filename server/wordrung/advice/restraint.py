@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
 from evp_index.levels import Level
-from wordrung.advice.suggestions import SAFE, Adviser, Suggestion, surroundings
+from evp_index.records import Entry
+from wordrung.advice.suggestions import Adviser, Suggestion, surroundings
+from wordrung.advice.surroundings import Surroundings
 from wordrung.pipeline.results import Passage, Word
 from wordrung.words.readings import Kind
 
@@ -34,25 +37,22 @@ def worth_mentioning(
     allowed = sum(len(line.words) for line in passage) // WORDS_A_FINDING
     if not allowed:
         return []
-    counts = Counter(w.entry for p in earlier for line in p for w in line.words if w.is_first)
+    counts = Counter(entry for before in earlier for _, _, entry in _open_to_change(before, theme))
     wanted = []
-    for around in surroundings(passage):
-        for word in around.line.words:
-            if word.entry and word.is_first:
-                counts[word.entry] += 1
-                is_repeated = counts[word.entry] >= _TOO_OFTEN and _could_vary(word, theme)
-                if is_repeated or (word.entry.sense.headword in _VAGUE and not word.is_copied):
-                    wanted.append(
-                        (counts[word.entry] if is_repeated else 1, around, word, word.entry)
-                    )
+    for around, word, entry in _open_to_change(passage, theme):
+        counts[entry] += 1
+        if counts[entry] >= _TOO_OFTEN:
+            wanted.append((counts[entry], around, word, entry))
+        elif entry.sense.headword in _VAGUE:
+            wanted.append((1, around, word, entry))
     found: list[Repeat] = []
     for count, around, word, entry in sorted(wanted, key=lambda item: -item[0]):
         offered = {repeat.suggestions[0].entry for repeat in found}
-        suggestions = adviser.suggest(around, word, level_too=count > 1)
+        suggestions = _urged(adviser, around, word.token, count > 1)
         if fresh := [
             s
             for s in suggestions
-            if s.entry not in offered and s.safety >= SAFE and s.entry.sense.headword not in _VAGUE
+            if s.entry not in offered and s.entry.sense.headword not in _VAGUE
         ]:
             end = around.line.unit(word)[-1].end
             found.append(Repeat(word.start, end, entry.sense.headword, count, fresh))
@@ -61,9 +61,27 @@ def worth_mentioning(
     return found
 
 
+@lru_cache(16)
+def _open_to_change(
+    passage: Passage, theme: frozenset[str]
+) -> list[tuple[Surroundings, Word, Entry]]:
+    return [
+        (around, word, word.entry)
+        for around in surroundings(passage)
+        for word in around.line.words
+        if word.entry and word.is_first and _could_vary(word, theme)
+    ]
+
+
+@lru_cache(256)
+def _urged(adviser: Adviser, around: Surroundings, token: int, level_too: bool) -> list[Suggestion]:
+    """Kept, since a keystroke changes the counts in the next few paragraphs but not their words."""
+    return adviser.suggest(around, around.words[token], level_too=level_too, urged=True)
+
+
 def _could_vary(word: Word, theme: frozenset[str]) -> bool:
     """A repeated noun is nearly always the topic, and varying it would only confuse."""
-    if word.entry is None or word.is_copied:
+    if word.entry is None or word.is_copied or not word.entry.sense.alternatives:
         return False
     sense = word.entry.sense
     if "linker" in sense.labels or sense.headword in _VAGUE:

@@ -69,29 +69,37 @@ class Adviser:
         )
 
     def suggest(
-        self, around: Surroundings, word: Word, *, level_too: bool = False
+        self, around: Surroundings, word: Word, *, level_too: bool = False, urged: bool = False
     ) -> list[Suggestion]:
-        """Best first. `level_too` also allows the word's own level, for the sake of variety."""
+        """Best first. `level_too` also allows the word's own level, for the sake of variety.
+
+        What is `urged` on a writer who has not asked must be safer, and safer still for a class.
+        """
         is_reading = self.settings.mode == "reading"
+        least = _SAFE_FOR_A_CLASS if is_reading else SAFE if urged else _WORTH_A_LOOK
         found = [
             (
                 is_reading and new.sense.level > self.settings.target,
                 _A_LATER_PLACE * evidence["rank"] - chance,
                 Suggestion(text, new, rewrite(around.line, changes), chance),
             )
-            for new, text, changes, evidence in self.candidates(around, word, level_too)
-            if (chance := safety.chance(evidence))
-            >= (_SAFE_FOR_A_CLASS if is_reading else _WORTH_A_LOOK)
+            for new, text, changes, evidence in self.candidates(
+                around, word, level_too, least < SAFE
+            )
+            if (chance := safety.chance(evidence)) >= least
         ]
         return [suggestion for *_, suggestion in sorted(found, key=itemgetter(0, 1))[:MOST]]
 
-    def candidates(self, around: Surroundings, word: Word, level_too: bool) -> Iterator[Candidate]:
+    def candidates(
+        self, around: Surroundings, word: Word, level_too: bool, loose_too: bool = True
+    ) -> Iterator[Candidate]:
         """Those that fit the grammar, each with the evidence on whether it is safe."""
         if word.entry and word.level and word.entry.sense.alternatives:
             options = [
                 option
                 for option in _options(self.index, word.entry, self.variety)
                 if self._is_wanted(word.level, option[1].sense.level, level_too)
+                and (loose_too or not option[0].is_loose)
             ]
             if options and self._may_replace(around, word):
                 yield from self._fitted(around, word, word.entry, options)

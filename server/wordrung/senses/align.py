@@ -33,6 +33,7 @@ class Alignment:
 def align(
     rows: Sequence[Row], name: str, index: Index, encoder: Encoder | None, progress: Progress
 ) -> Alignment:
+    index = index.unabridged()
     options = {row.id: targets(row, index) for row in rows}
     groups = defaultdict(list)
     for row in rows:

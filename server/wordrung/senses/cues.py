@@ -36,19 +36,17 @@ def sense_cues(
 
 
 @lru_cache(8_000)
-def _signs(
-    candidates: Candidates, index: Index
-) -> tuple[dict[str, list[int]], dict[str, list[int]]]:
+def _signs(candidates: Candidates, index: Index) -> tuple[dict[str, bytes], dict[str, list[int]]]:
     partners: dict[str, list[int]] = {}
     prepositions: dict[str, list[int]] = {}
-    for at, entry in enumerate(candidates.entries):
+    for at, entry in enumerate(candidates.entries[:256]):
         for word in set(" ".join(entry.sense.collocations).lower().split()):
             if (written := index.written(word)).zipf < _TOO_COMMON:
                 partners.setdefault(written.stem or word, []).append(at)
         for frame in entry.sense.grammar:
             for word in PREPOSITIONS.intersection(frame.partition("~")[2].split()[:1]):
                 prepositions.setdefault(word, []).append(at)
-    return partners, prepositions
+    return {stem: bytes(at) for stem, at in partners.items()}, prepositions
 
 
 def phrase_cues(proposal: Proposal, reading: Reading) -> dict[str, float]:

@@ -2,6 +2,7 @@
 
 import json
 import math
+from array import array
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
@@ -70,7 +71,7 @@ class EncoderSelector:
         starts, lengths = seen.starts[:-1], np.diff(seen.starts)
         scores = seen.features @ self.sense_weights
         odds = np.exp(scores - np.maximum.reduceat(scores, starts).repeat(lengths))
-        chances = (odds / np.add.reduceat(odds, starts).repeat(lengths)).astype(np.float64).tolist()
+        chances = array("f", (odds / np.add.reduceat(odds, starts).repeat(lengths)).tobytes())
         weights = {
             row: _logistic(sum(self._phrase_weights[name] * x for name, x in features.items()))
             for row, features in self.phrase_features(proposal, seen).items()
@@ -78,10 +79,11 @@ class EncoderSelector:
         scored = {
             id(reading): replace(
                 reading,
-                probabilities=tuple(chances[seen.starts[row] : seen.starts[row + 1]]),
+                probabilities=chances[seen.starts[row] : seen.starts[row + 1]],
                 weight=weights.get(row, reading.weight),
             )
             for row, reading in enumerate(seen.readings)
+            if row in weights or len(reading.probabilities) > 1
         }
         return Scored(
             proposal.tokens,
