@@ -143,7 +143,8 @@ class Slot:
         last = self.sense.headword.split()[-1]
         if text and self.sense.is_phrase and not new.is_phrase and self._leads_in(last):
             if last in complements(new.grammar):  # *look for* and *search for*
-                return self._replacing(f"{text} {last}")
+                is_same = self.sense.headword == f"{new.headword} {last}"
+                return None if is_same else self._replacing(f"{text} {last}")
             if new.pos != "verb":
                 return None
         changes = self._replacing(text)
@@ -166,6 +167,8 @@ class Slot:
         texts = {self._inflected(new, form) for form in self._verb_forms[0]}
         if len(texts) != 1 or (self._is_split and not self._is_separable(self.sense)):
             return None
+        if self._is_split and self.around.noun_phrase_end(self._after) > self._after:
+            return None  # two objects: *ask him for help*
         if self._complement == "obj" and "obj" not in complements(self.sense.grammar):
             return None  # it needs more than an object, and the rest was not found
         if new.is_phrase and self._verb_forms[1] and not self._is_separable(new):

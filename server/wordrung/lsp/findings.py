@@ -26,7 +26,7 @@ class Findings:
         if not (self._adviser and (passage := self._passage(number))):
             return []
         earlier = list(islice(self._prose(range(number - 1, -1, -1)), PARAGRAPHS_REMEMBERED))
-        inputs = (passage, earlier, self._theme, self._adviser)
+        inputs = (passage, earlier[::-1], self._theme, self._adviser)
         paragraph = self._draft.document.paragraphs[number]
         kept = _kept.get(paragraph)
         if kept is None or kept[0] != inputs:
