@@ -19,6 +19,7 @@ from wordrung.pipeline.results import Analysis, Passage, Word
 from wordrung.senses.vectors import Packed
 from wordrung.settings import Settings
 from wordrung.userdata.overrides import Overrides
+from wordrung.words.names import opens
 from wordrung.words.readings import Kind
 
 Candidate = tuple[Entry, str, Changes, dict[str, float]]
@@ -27,7 +28,7 @@ MOST = 3
 SAFE = 0.8
 """The least safety for a replacement that is pressed on the user."""
 
-_SAFE_FOR_A_CLASS = 0.85
+_SAFE_FOR_A_CLASS = 0.9
 _WORTH_A_LOOK = 0.45
 _A_LATER_PLACE = 0.15  # the lexicon lists the closest in meaning first
 _SURE_OF_SENSE = 0.5
@@ -119,6 +120,7 @@ class Adviser:
             and word.confidence >= _SURE_OF_SENSE
             and word.sense not in self.overrides.muted
             and not is_compound
+            and not (word.text.istitle() and not opens(tokens, word.token))
             and not around.is_quoted(word)
             and all(w.correction is None for w in around.line.unit(word))
             and word.text.startswith(tokens[word.token].text)
