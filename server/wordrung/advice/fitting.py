@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from evp_index.index import Index
-from evp_index.inflection import Form, paradigm, spellings
+from evp_index.inflection import Form
 from evp_index.notation import PREPOSITIONS
 from evp_index.sense import Sense
+from wordrung.advice.forms import forms_of, head_place, inflected
 from wordrung.advice.frames import complements, new_preposition, other_complement, verb_complement
 from wordrung.advice.surroundings import (
     INTENSIFIERS,
@@ -83,36 +84,14 @@ class Slot:
         return None if text is None else dict.fromkeys(self.places, "") | {self.places[0]: text}
 
     def _inflected(self, new: Sense, form: Form) -> str | None:
-        words = new.headword.split()
-        at = _head_place(new)
-        head = new if len(words) == 1 else self._head_of(words[at], new.pos)
-        if head is None:
-            return new.headword if form is Form.BASE else None
-        american = [text for text, mark in spellings(head).items() if mark == "US"]
-        is_american = self.variety == "American"
-        texts = paradigm(head, american[0] if american and is_american else "").get(form)
-        if not texts or (words[at] == "be" and form in (Form.BASE, Form.PAST)):
-            return None
-        is_regional = len(texts) == 2 and texts[1].endswith(("ed", "ing"))
-        words[at] = texts[1 if is_american and is_regional else 0]
-        return " ".join(words)
-
-    def _head_of(self, headword: str, pos: str) -> Sense | None:
-        senses = [entry.sense for entry in self.index.senses_of(headword) if entry.sense.pos == pos]
-        return max(senses, key=lambda s: ("countable" in s.labels, s.share), default=None)
+        return inflected(new, form, self.variety, self.index)
 
     @cached_property
     def _forms(self) -> set[Form]:
         """Every form that the written word could be."""
-        words = self.sense.headword.split()
-        at = _head_place(self.sense)
-        head = self._head_of(words[at], self.sense.pos) if len(words) > 1 else self.sense
-        written = self.around.norm(self.places[min(at, len(self.places) - 1)])
-        if head is None:
-            return {Form.BASE} if written == words[at].lower() else set()
-        tables = [paradigm(head, spelling) for spelling in spellings(head)]
-        found = {form for table in tables for form, texts in table.items() if written in texts}
-        return found or (set() if len(words) > 1 else {self.word.form})
+        written = self.around.norm(self.places[min(head_place(self.sense), len(self.places) - 1)])
+        found = forms_of(self.sense, written, self.index)
+        return set(found or (() if self.sense.is_phrase else [self.word.form]))
 
     @cached_property
     def _verb_forms(self) -> tuple[set[Form], bool]:
@@ -275,11 +254,3 @@ class Slot:
                 return None if new.is_phrase else changes
             changes[self.places[0]] += ","
         return changes
-
-
-def _head_place(sense: Sense) -> int:
-    """Which word inflects: a verb's first, and a noun's last unless it is like *way of life*."""
-    words = sense.headword.split()
-    if sense.pos != "noun":
-        return 0
-    return words.index("of", 1) - 1 if "of" in words[1:] else len(words) - 1

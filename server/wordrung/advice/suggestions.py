@@ -22,6 +22,7 @@ from wordrung.userdata.overrides import Overrides
 from wordrung.words.names import opens
 from wordrung.words.readings import Kind
 
+Option = tuple[Alternative, Entry]
 Candidate = tuple[Entry, str, Changes, dict[str, float]]
 
 MOST = 3
@@ -76,39 +77,38 @@ class Adviser:
 
         What is `urged` on a writer who has not asked must be safer, and safer still for a class.
         """
+        if not self._options(word, level_too):
+            return []
         is_reading = self.settings.mode == "reading"
         least = _SAFE_FOR_A_CLASS if is_reading else SAFE if urged else _WORTH_A_LOOK
+        candidates = self.candidates(around, word, level_too, loose_too=least < SAFE)
         found = [
             (
                 is_reading and new.sense.level > self.settings.target,
                 _A_LATER_PLACE * evidence["rank"] - chance,
                 Suggestion(text, new, rewrite(around.line, changes), chance),
             )
-            for new, text, changes, evidence in self.candidates(
-                around, word, level_too, least < SAFE
-            )
+            for new, text, changes, evidence in candidates
             if (chance := safety.chance(evidence)) >= least
         ]
         return [suggestion for *_, suggestion in sorted(found, key=itemgetter(0, 1))[:MOST]]
 
     def candidates(
-        self, around: Surroundings, word: Word, level_too: bool, loose_too: bool = True
+        self, around: Surroundings, word: Word, level_too: bool, *, loose_too: bool = True
     ) -> Iterator[Candidate]:
         """Those that fit the grammar, each with the evidence on whether it is safe."""
-        if word.entry and word.level and word.entry.sense.alternatives:
-            options = [
-                option
-                for option in _options(self.index, word.entry, self.variety)
-                if self._is_wanted(word.level, option[1].sense.level, level_too)
-                and (loose_too or not option[0].is_loose)
-            ]
-            if options and self._may_replace(around, word):
-                yield from self._fitted(around, word, word.entry, options)
+        options = [o for o in self._options(word, level_too) if loose_too or not o[0].is_loose]
+        if word.entry and options and self._may_replace(around, word):
+            yield from self._fitted(around, word, word.entry, options)
 
-    def _is_wanted(self, old: Level, new: Level, level_too: bool) -> bool:
+    def _options(self, word: Word, level_too: bool) -> list[Option]:
+        if not (word.entry and (old := word.level) and word.entry.sense.alternatives):
+            return []
         if self.settings.mode == "reading":
-            return new < old and old > self.settings.target
-        return old + (not level_too) <= new <= max(self.settings.target + 1, old)
+            levels = range(old if old > self.settings.target else 0)
+        else:
+            levels = range(old + (not level_too), max(self.settings.target + 1, old) + 1)
+        return _suitable(self.index, word.entry, self.variety, levels)
 
     def _may_replace(self, around: Surroundings, word: Word) -> bool:
         tokens, places = around.line.scored.tokens, word.reading.tokens
@@ -132,7 +132,7 @@ class Adviser:
         )
 
     def _fitted(
-        self, around: Surroundings, word: Word, old: Entry, options: list[tuple[Alternative, Entry]]
+        self, around: Surroundings, word: Word, old: Entry, options: list[Option]
     ) -> Iterator[Candidate]:
         places = word.reading.tokens
         slot = Slot(around, word, old.sense, places, self.index, self.variety)
@@ -144,8 +144,10 @@ class Adviser:
             for alternative, new in sorted(options, key=lambda option: bool(option[0].partners))
             if partners.is_allowed(alternative, around, places[0], places[-1], own)
         }
+        # *Help and support* must not become *support and support*.
+        nearby = {around.headword(at) for at in range(places[0] - 5, places[0] + 6) if allowed}
         for alternative, new in allowed.values():
-            if (is_chatty and "formal" in new.sense.labels) or _is_near(around, places[0], new):
+            if (is_chatty and "formal" in new.sense.labels) or new.sense.headword in nearby:
                 continue
             fit = partners.fit(old, new, around, places[0], own, self.index)
             fit = 2.0 if alternative.partners else fit
@@ -163,19 +165,14 @@ class Adviser:
 
 
 @lru_cache(8_000)
-def _options(index: Index, entry: Entry, variety: str) -> list[tuple[Alternative, Entry]]:
-    """The alternatives that do not change the register or the variety of English."""
+def _suitable(index: Index, entry: Entry, variety: str, levels: range) -> list[Option]:
+    """The alternatives at these levels that do not change the register or the variety of English."""
     unwanted = (_MARKED | {"British", "American"}) - {variety, *entry.sense.labels} | {"offensive"}
     return [
         (a, new)
         for a, new in index.alternatives(entry.sense)
-        if unwanted.isdisjoint(new.sense.labels)
+        if new.sense.level in levels and unwanted.isdisjoint(new.sense.labels)
     ]
-
-
-def _is_near(around: Surroundings, at: int, new: Entry) -> bool:
-    """*Help and support* must not become *support and support*."""
-    return any(around.headword(place) == new.sense.headword for place in range(at - 5, at + 6))
 
 
 def surroundings(passage: Passage) -> Iterator[Surroundings]:

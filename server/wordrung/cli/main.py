@@ -1,5 +1,6 @@
 """The `wordrung` command."""
 
+import gc
 import io
 import os
 import sys
@@ -29,6 +30,8 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        # By default, walking the caches for cycles takes several frames every few sentences.
+        gc.set_threshold(20_000, 10, 1000)
         try:
             return super().invoke(ctx)
         except WordrungError as error:

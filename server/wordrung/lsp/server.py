@@ -1,6 +1,5 @@
 """Putting the language server together."""
 
-import gc
 import sys
 
 from wordrung.lsp import actions, colours, commands, configuration, hover, reports, sync
@@ -14,8 +13,6 @@ def run(settings: Settings) -> None:
     session = Session(settings)
     for feature in (sync, configuration, hover, colours, actions, commands, reports):
         feature.register(session)
-    # By default a thread may keep the interpreter for 5 ms, a third of a frame, and a full
-    # collection, which takes several frames, comes every few keystrokes.
+    # By default a thread may keep the interpreter for 5 ms, a third of a frame.
     sys.setswitchinterval(0.0005)
-    gc.set_threshold(20_000, 10, 1000)
     session.start_io(sys.stdin.buffer, stdout)
