@@ -38,7 +38,7 @@ class Fix(Struct, frozen=True):
     @classmethod
     def of(cls, suggestion: Suggestion) -> "Fix":
         definition = suggestion.entry.sense.definition
-        return cls(f"Use “{suggestion.text}” ({suggestion.level}): {definition}", suggestion.edits)
+        return cls(f"Use “{suggestion.text}” ({suggestion.label}): {definition}", suggestion.edits)
 
 
 class Finding(Struct, frozen=True):

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from evp_index.levels import Level
 from evp_index.records import Entry
-from wordrung.advice.suggestions import Adviser, Suggestion, surroundings
+from wordrung.advice.suggestions import SAFE, Adviser, Suggestion, surroundings
 from wordrung.advice.surroundings import Surroundings
 from wordrung.pipeline.results import Passage, Word
 from wordrung.words.readings import Kind
@@ -76,7 +76,7 @@ def _open_to_change(
 @lru_cache(256)
 def _urged(adviser: Adviser, around: Surroundings, token: int, level_too: bool) -> list[Suggestion]:
     """Kept, since a keystroke changes the counts in the next few paragraphs but not their words."""
-    return adviser.suggest(around, around.words[token], level_too=level_too, urged=True)
+    return adviser.suggest(around, around.words[token], level_too=level_too, least=SAFE)
 
 
 def _could_vary(word: Word, theme: frozenset[str]) -> bool:

@@ -28,9 +28,10 @@ Candidate = tuple[Entry, str, Changes, dict[str, float]]
 MOST = 3
 SAFE = 0.8
 """The least safety for a replacement that is pressed on the user."""
+WORTH_A_LOOK = 0.55
+"""The least for one that the user has asked to see."""
 
 _SAFE_FOR_A_CLASS = 0.9
-_WORTH_A_LOOK = 0.45
 _A_LATER_PLACE = 0.15  # the lexicon lists the closest in meaning first
 _SURE_OF_SENSE = 0.5
 _COULD_BE_A_PHRASE = 0.3
@@ -48,6 +49,10 @@ class Suggestion(Struct, frozen=True):
     @property
     def level(self) -> Level:
         return self.entry.sense.level
+
+    @property
+    def label(self) -> str:
+        return f"{self.level}{'' if self.safety >= SAFE else ', check that it fits'}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,16 +76,17 @@ class Adviser:
         )
 
     def suggest(
-        self, around: Surroundings, word: Word, *, level_too: bool = False, urged: bool = False
+        self, around: Surroundings, word: Word, *, level_too: bool = False, least: float = 0
     ) -> list[Suggestion]:
         """Best first. `level_too` also allows the word's own level, for the sake of variety.
 
-        What is `urged` on a writer who has not asked must be safer, and safer still for a class.
+        Unless the `least` safety is given, a writer gets what is worth a look, and a text for a
+        class only what can be applied unread.
         """
         if not self._options(word, level_too):
             return []
         is_reading = self.settings.mode == "reading"
-        least = _SAFE_FOR_A_CLASS if is_reading else SAFE if urged else _WORTH_A_LOOK
+        least = least or (_SAFE_FOR_A_CLASS if is_reading else WORTH_A_LOOK)
         candidates = self.candidates(around, word, level_too, loose_too=least < SAFE)
         found = [
             (

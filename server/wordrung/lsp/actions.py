@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from lsprotocol import types
 
 from wordrung.advice.findings import Fix, correction_fix, gloss_fix
+from wordrung.advice.suggestions import WORTH_A_LOOK
 from wordrung.lsp.findings import Findings
 from wordrung.lsp.pointing import Pointed, point
 from wordrung.lsp.session import Session
@@ -43,6 +44,7 @@ def _fixes(found: Pointed) -> Iterator[Fix | None]:
     if adviser.settings.mode == "reading" and is_beyond(word, target, adviser.overrides):
         if not any(suggestion.level <= target for suggestion in suggestions):
             yield gloss_fix(found.around, word)
+        yield from map(Fix.of, adviser.suggest(found.around, word, least=WORTH_A_LOOK))
 
 
 def _edit(found: Pointed, fix: Fix) -> types.WorkspaceEdit:

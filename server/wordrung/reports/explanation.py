@@ -7,7 +7,7 @@ from evp_index.index import Index
 from evp_index.notation import TOPICS
 from evp_index.records import OPEN, Entry
 from evp_index.sense import Sense
-from wordrung.advice.suggestions import SAFE, Adviser, Suggestion
+from wordrung.advice.suggestions import WORTH_A_LOOK, Adviser, Suggestion
 from wordrung.advice.surroundings import Surroundings
 from wordrung.pipeline.results import Word
 from wordrung.words.readings import Kind
@@ -35,7 +35,7 @@ def explain(around: Surroundings, word: Word, adviser: Adviser) -> str:
     parts = list(_mistake(word))
     if word.entry and word.level:
         parts += [_heading(word.entry), *_caveats(word, word.entry), *_body(word.entry)]
-        if suggestions := adviser.suggest(around, word):
+        if suggestions := adviser.suggest(around, word, least=WORTH_A_LOOK):
             title = "Simpler" if adviser.settings.mode == "reading" else "Higher"
             parts += [f"**{title}, with the same meaning**", "\n".join(map(_offer, suggestions))]
         parts += _other_senses(word.entry, adviser.index)
@@ -105,8 +105,8 @@ def _example(sense: Sense) -> str:
 
 def _offer(suggestion: Suggestion) -> str:
     sense = suggestion.entry.sense
-    note = f"{sense.level}{'' if suggestion.safety >= SAFE else ', check that it fits'}"
-    return f"- **{escape(suggestion.text)}** ({note}): {escape(sense.definition)}  \n  {_example(sense)}"
+    heading = f"**{escape(suggestion.text)}** ({suggestion.label})"
+    return f"- {heading}: {escape(sense.definition)}  \n  {_example(sense)}"
 
 
 def _brief(sense: Sense) -> str:
