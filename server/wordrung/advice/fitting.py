@@ -70,7 +70,8 @@ class Slot:
         only_grades = new.grammar and {"~ adj", "~ adv"}.issuperset(new.grammar)
         if only_grades and around.pos(self._after) not in ("adjective", "adverb"):
             return True
-        return self.sense.is_phrase and before in _LEAD_INTO_A_PHRASE
+        goes_on = around.norm(self._after) == "of"
+        return self.sense.is_phrase and (before in _LEAD_INTO_A_PHRASE or goes_on)
 
     @property
     def _after(self) -> int:

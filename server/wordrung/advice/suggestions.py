@@ -143,6 +143,7 @@ class Adviser:
         places = word.reading.tokens
         slot = Slot(around, word, old.sense, places, self.index, self.variety)
         own = partners.partners(around, old.sense.pos, places[0], places[-1])
+        is_degree = "~ adj" in old.sense.grammar and old.sense.pos == "adverb"
         is_chatty = not _CHATTY.isdisjoint(around.norms)
         # A word listed as loose, and again with partners that are here, counts as the latter.
         allowed = {
@@ -163,9 +164,9 @@ class Adviser:
                     around, word, new, text, self.index, self.sense_vectors
                 )
                 evidence |= {"partners": min(fit, 2), "limited": bool(alternative.partners)}
-                evidence["loose"] = alternative.is_loose
+                evidence["loose"] = alternative.is_loose or text.startswith(("more ", "most "))
                 evidence["unattested"] = (
-                    bool(own) and fit <= 0 and old.sense.pos in ("noun", "adjective")
+                    bool(own) and fit <= 0 and (old.sense.pos in ("noun", "adjective") or is_degree)
                 )
                 yield new, text, changes, evidence | safety.in_general(old, new, self.index)
 
