@@ -45,6 +45,18 @@ def test_some_words_are_never_touched(marked):
     assert rewrites(marked) == []
 
 
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "I want to [get] my grades up.",
+        "People all [around] the world use it.",
+        "You can [ask] your parents for advice.",
+    ],
+)
+def test_part_of_a_longer_expression_is_left_alone(marked):
+    assert rewrites(marked, target="C2") == []
+
+
 def test_a_collocation_is_not_broken():
     assert not any("options" in text for text in rewrites("They make bad [choices]."))
 

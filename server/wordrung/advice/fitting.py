@@ -25,6 +25,7 @@ _GRADERS = INTENSIFIERS | frozenset("more most less least so too as how fairly q
 _NEED_A_COUNT = frozenset(["a", "an", "one", "each", "every", "another"])
 _NEED_A_MASS = frozenset(["much", "little", "less", "some", "enough", "more", "any", "of"])
 _LEAD_INTO_A_PHRASE = frozenset(["all", "way", "far", "in", "from"])
+_PARTICLES = frozenset(["up", "out", "off", "down", "back", "away"])
 _PASSIVE = frozenset(["be", "get", "become"])
 
 
@@ -149,6 +150,11 @@ class Slot:
             return None
         if self._is_split and self.around.noun_phrase_end(self._after) > self._after:
             return None  # two objects: *ask him for help*
+        beyond = self.around.noun_phrase_end(self._after)
+        if self.around.norm(beyond) in _PARTICLES or (
+            self.sense.headword == "get" and self.around.norm(self._after).endswith(("ed", "ght"))
+        ):
+            return None  # it is only part of the verb: *get my grades up*, *get taught*
         if self._complement == "obj" and "obj" not in complements(self.sense.grammar):
             return None  # it needs more than an object, and the rest was not found
         if new.is_phrase and self._verb_forms[1] and not self._is_separable(new):
