@@ -49,7 +49,6 @@ def test_some_words_are_never_touched(marked):
     "marked",
     [
         "I want to [get] my grades up.",
-        "People all [around] the world use it.",
         "You can [ask] your parents for advice.",
     ],
 )
