@@ -6,6 +6,7 @@ from copy import copy
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
+from sys import intern
 from typing import Any
 
 from msgspec import msgpack
@@ -50,8 +51,15 @@ class Index:
     def _abridged(self, number: int) -> Entry:
         """With only the example that is shown: the rest would be most of the memory."""
         entry = self.whole_entry(number)
-        sense = replace(entry.sense, examples=entry.sense.examples[:1])
-        return Entry(sense, entry.id, entry.lexicon, entry.number)
+        sense = replace(
+            entry.sense,
+            examples=entry.sense.examples[:1],
+            headword=intern(entry.sense.headword),
+            pos=intern(entry.sense.pos),
+            labels=tuple(map(intern, entry.sense.labels)),
+            grammar=tuple(map(intern, entry.sense.grammar)),
+        )
+        return Entry(sense, entry.id, intern(entry.lexicon), entry.number)
 
     def unabridged(self) -> "Index":
         """A view whose entries have all their examples."""

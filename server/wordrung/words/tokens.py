@@ -40,7 +40,7 @@ def tokenize(text: str) -> tuple[Token, ...]:
     for chunk in _CHUNK.finditer(text):
         word, start = chunk[0], chunk.start()
         if word.isalpha() and (norm := word.lower()) not in _RUN_TOGETHER:
-            tokens.append(Token(start, chunk.end(), word, norm))
+            tokens.append(Token(start, chunk.end(), word, word if word == norm else norm))
         else:
             tokens += [
                 Token(start + t.start, start + t.end, t.text, t.norm, t.hyphenated)
