@@ -93,11 +93,11 @@ def test_a_pickle_in_the_cache_is_not_opened(home):
 
 def test_if_the_llm_dies_the_editor_carries_on_and_says_so_once(start_server):
     server = start_server(LLM)
-    server.open(URI, "Point.")
+    server.open(URI, "Draft.")
     server.settled(URI, asked=1)
     children = subprocess.check_output(["pgrep", "-P", str(server.process.pid), "-f", "spawn_main"])
     os.kill(int(children), signal.SIGKILL)
-    for word in ("Point! ", "Point? "):
+    for word in ("Draft! ", "Stock? "):
         server.edit(URI, (0, 0), (0, 0), word)
         server.settled(URI, selector="encoder")
     assert server.hover(URI, 0, 1)

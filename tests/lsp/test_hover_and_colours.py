@@ -30,7 +30,7 @@ def test_a_phrase_is_explained_as_one_unit(server):
 
 
 def test_the_hover_says_when_it_is_unsure_or_estimating(server):
-    assert "Unsure" in hover(server, "Point", 1)["contents"]["value"]
+    assert "Unsure" in hover(server, "Draft", 1)["contents"]["value"]
     assert "estimated" in hover(server, "An obstreperous dog.", 5)["contents"]["value"]
 
 

@@ -35,13 +35,13 @@ void test(
     const before = await asked();
     await editor.page.locator(".editor-instance .view-lines").click();
     await editor.page.keyboard.press("Control+End");
-    await editor.page.keyboard.insertText(" Point.");
-    await editor.hover("Point", /The LLM has had its say/);
+    await editor.page.keyboard.insertText(" Draft.");
+    await editor.hover("Draft", /The LLM has had its say/);
     assert.equal(await eventually(asked, (count) => count > before), before + 1);
 
     await editor.command("Set Up or Restart the Server");
     await eventually(asked, (count) => count === 0);
-    await editor.hover("Point", /The LLM has had its say/);
+    await editor.hover("Draft", /The LLM has had its say/);
     assert.equal(await asked(), 0);
   },
 );
