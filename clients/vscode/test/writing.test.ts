@@ -107,6 +107,7 @@ void test("an essay has colours in every kind of theme", async () => {
 void test("the report is live, and a click in it jumps to the word", async () => {
   await editor.command("Wordrung: Show Report");
   await editor.panel.getByText(/about [AB]/).waitFor();
+  await editor.page.mouse.move(300, 650);
   await screenshot(editor.page, "report");
   await editor.panel.locator(".text").getByText("outweigh").click();
   await editor.page.getByText("(8 selected)").waitFor();
