@@ -12,7 +12,13 @@ from msgspec.structs import replace
 from evp_index import patterns
 from evp_index.checks import by_headword, inflector
 from evp_index.confusions import Confusion
-from evp_index.inflection import Form, all_forms, paradigm, regular_paradigm, spellings
+from evp_index.inflection import (
+    Form,
+    form_by_text,
+    paradigm,
+    regular_paradigm,
+    spellings,
+)
 from evp_index.pairs import pack_pairs
 from evp_index.priors import form_frequencies
 from evp_index.records import Entry, Template, Use, Written
@@ -79,7 +85,7 @@ def _written(senses: Sequence[Sense], wordlist: WordList) -> dict[str, Written]:
 
 
 def _uses(senses: Sequence[Sense], wordlist: WordList) -> dict[str, tuple[Use, ...]]:
-    forms = [dict(reversed(list(all_forms(sense)))) for sense in senses]
+    forms = [form_by_text(sense) for sense in senses]
     uses = {}
     for text, by_sense in form_frequencies(senses, wordlist.zipf).items():
         total = sum(by_sense.values())

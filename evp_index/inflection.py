@@ -80,6 +80,11 @@ def all_forms(sense: Sense) -> Iterator[tuple[str, Form]]:
                 yield text.lower(), form
 
 
+def form_by_text(sense: Sense) -> dict[str, Form]:
+    """Where two forms are written alike, the first in the paradigm."""
+    return dict(reversed(list(all_forms(sense))))
+
+
 def regular_paradigm(base: str, pos: str) -> Paradigm:
     forms: Paradigm = {Form.BASE: (base,)}
     if pos == "noun":

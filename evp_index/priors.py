@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-from evp_index.inflection import Form, all_forms, paradigm, spellings
+from evp_index.inflection import Form, form_by_text, paradigm, spellings
 from evp_index.sense import Sense, unbracket
 
 _USUAL_WEIGHT = {
@@ -70,14 +70,13 @@ def _headword_frequencies(
 
 def _form_parts(sense: Sense) -> dict[str, float]:
     """The part of a sense's uses that each form takes: the usual split, moved by its examples."""
-    forms = dict(reversed(list(all_forms(sense))))
-    usual = {form: _USUAL_WEIGHT[form] for form in paradigm(sense)}
+    forms = form_by_text(sense)
     seen = Counter(
         forms.get(text[start:end].lower())
         for text, spans in map(unbracket, sense.examples)
         for start, end in spans
     )
-    scale = _EXAMPLES_WORTH_OF_HABIT / sum(usual.values())
+    scale = _EXAMPLES_WORTH_OF_HABIT / sum(_USUAL_WEIGHT[form] for form in paradigm(sense))
     counts: dict[str, float] = defaultdict(float)
     for spelling, mark in spellings(sense).items():
         for form, texts in paradigm(sense, spelling).items():

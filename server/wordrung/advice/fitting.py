@@ -148,9 +148,9 @@ class Slot:
         texts = {self._inflected(new, form) for form in self._verb_forms[0]}
         if len(texts) != 1 or (self._is_split and not self._is_separable(self.sense)):
             return None
-        if self._is_split and self.around.noun_phrase_end(self._after) > self._after:
-            return None  # two objects: *ask him for help*
         beyond = self.around.noun_phrase_end(self._after)
+        if self._is_split and beyond > self._after:
+            return None  # two objects: *ask him for help*
         if self.around.norm(beyond) in _PARTICLES or (
             self.sense.headword == "get" and self.around.norm(self._after).endswith(("ed", "ght"))
         ):

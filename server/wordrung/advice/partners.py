@@ -3,7 +3,6 @@
 import math
 import re
 import sys
-from dataclasses import replace
 from functools import lru_cache
 
 from evp_index.index import Index
@@ -47,14 +46,12 @@ def is_allowed(
     """A replacement limited to certain partners needs one, as the word's own if it has any."""
     if not alternative.partners:
         return True
-    if "very" in alternative.partners and around.norm(first - 1) not in alternative.partners:
-        alternative = replace(alternative, partners=tuple(set(alternative.partners) - INTENSIFIERS))
+    wanted = set(alternative.partners)
+    if "very" in wanted and around.norm(first - 1) not in wanted:
+        wanted -= INTENSIFIERS  # they count only just before the word
     nouns = [at for at, pos in own.items() if pos == "noun" and at > first]
     near = [first - 1, *nouns] if nouns else range(first - _REACH, last + _REACH + 1)
-    return any(
-        around.headword(at) in alternative.partners or around.norm(at) in alternative.partners
-        for at in near
-    )
+    return any(around.headword(at) in wanted or around.norm(at) in wanted for at in near)
 
 
 def fit(

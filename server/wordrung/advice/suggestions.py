@@ -151,13 +151,18 @@ class Adviser:
             for alternative, new in sorted(options, key=lambda option: bool(option[0].partners))
             if partners.is_allowed(alternative, around, places[0], places[-1], own)
         }
+        if not allowed:
+            return
         # *Help and support* must not become *support and support*.
-        nearby = {around.headword(at) for at in range(places[0] - 5, places[0] + 6) if allowed}
+        nearby = {around.headword(at) for at in range(places[0] - 5, places[0] + 6)}
         for alternative, new in allowed.values():
             if (is_chatty and "formal" in new.sense.labels) or new.sense.headword in nearby:
                 continue
-            fit = partners.fit(old, new, around, places[0], own, self.index)
-            fit = 2.0 if alternative.partners else fit
+            fit = (
+                2.0
+                if alternative.partners
+                else partners.fit(old, new, around, places[0], own, self.index)
+            )
             if fit is not None and (changes := slot.fill(new.sense)):
                 text = " ".join(text for _, text in sorted(changes.items()) if text).rstrip(",")
                 evidence = safety.in_context(

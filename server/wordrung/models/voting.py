@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise, permutations
+from itertools import permutations
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from wordrung.models.llm import Llm
 
 MOST_ORDERINGS = 10
-_ROUNDS = range(0, MOST_ORDERINGS + 1, 2)
+_A_ROUND = 2
 
 
 class Question(NamedTuple):
@@ -52,12 +52,13 @@ def _vote(
 ) -> list[list[float]]:
     plans = [orderings(len(q.options))[: None if q.shuffled else 1] for q in questions]
     answers: list[list[list[float]]] = [[] for _ in questions]
-    for done, until in pairwise(_ROUNDS if stop_early else (0, MOST_ORDERINGS)):
+    step = _A_ROUND if stop_early else MOST_ORDERINGS
+    for done in range(0, MOST_ORDERINGS, step):
         asked = [
             (at, order)
             for at, plan in enumerate(plans)
             if not _is_agreed(answers[at])
-            for order in plan[done:until]
+            for order in plan[done : done + step]
         ]
         shares = llm.probabilities(
             [questions[at].prompt(order) for at, order in asked], plainly=plainly

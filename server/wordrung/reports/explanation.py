@@ -83,10 +83,9 @@ def _caveats(word: Word, entry: Entry) -> Iterator[str]:
 
 def _body(entry: Entry) -> Iterator[str]:
     sense = entry.sense
-    if meaning := [escape(sense.definition)] * bool(sense.definition) + [
-        f"*{_example(sense)}*"
-    ] * bool(sense.examples):
-        yield "  \n".join(meaning)
+    example = f"*{_example(sense)}*" if sense.examples else ""
+    if sense.definition or example:
+        yield "  \n".join(filter(None, [escape(sense.definition), example]))
     frames = [" ".join(_SHORTHAND.get(w, w) for w in frame.split()) for frame in sense.grammar]
     lines = [
         f"{title}: " + " · ".join(escape(item.replace("~", sense.headword)) for item in items)

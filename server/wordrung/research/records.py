@@ -114,11 +114,9 @@ def _csv(path: Path) -> Iterator[Any]:
 
 def _header(lines: list[str], delimiter: str) -> tuple[int, int]:
     """Its line and width. It is the first line, unless a later one is plainly a header."""
-    rows = [[cell.strip(' "\r\n').lower() for cell in line.split(delimiter)] for line in lines] or [
-        []
-    ]
+    rows = [[cell.strip(' "\r\n').lower() for cell in line.split(delimiter)] for line in lines]
     at = next((at for at, cells in enumerate(rows) if "text" in cells), 0)
-    return at, len(rows[at])
+    return at, len(rows[at]) if rows else 0
 
 
 def _parquet(path: Path) -> Iterator[Any]:

@@ -147,24 +147,27 @@ class EncoderSelector:
         }
         found = {}
         for row, reading in phrases:
-            head = reading.tokens[0 if reading.candidates.entries[0].sense.pos == "verb" else -1]
-            senses = (
-                self._table[[use.number for use in self._index.written(proposal.words[head]).uses]]
-                / SCALE
-            )
-            own = self._table[[entry.number for entry in reading.candidates.entries]] / SCALE
-            # *Come back* is always close to *come*; *run into* is close to *run* only when literal.
-            usual = (own @ senses.T).max(axis=1, initial=0) @ reading.candidates.priors
-            drift = float((senses @ seen.vectors[row]).max(initial=0) - usual)
+            is_verb = reading.candidates.entries[0].sense.pos == "verb"
+            head = proposal.words[reading.tokens[0 if is_verb else -1]]
+            drift = self._drift(reading, head, seen.vectors[row])
             each = [literal.get(at, _MIDDLING) for at in reading.tokens]
             found[row] = phrase_cues(proposal, reading) | {
                 "cosine": best[row],
-                "drift_to_head": max(drift, 0),
-                "verb_drift_to_head": max(drift, 0)
-                * (reading.candidates.entries[0].sense.pos == "verb"),
+                "drift_to_head": drift,
+                "verb_drift_to_head": drift * is_verb,
                 "words_as_words": sum(each) / len(each),
             }
         return found
+
+    def _drift(self, phrase: Reading, head: str, use: Vectors) -> float:
+        """How much nearer this use is to the head word's senses than the phrase usually is.
+
+        *Come back* is always close to *come*; *run into* is close to *run* only when literal.
+        """
+        senses = self._table[[one.number for one in self._index.written(head).uses]] / SCALE
+        own = self._table[[entry.number for entry in phrase.candidates.entries]] / SCALE
+        usual = (own @ senses.T).max(axis=1, initial=0) @ phrase.candidates.priors
+        return max(float((senses @ use).max(initial=0) - usual), 0)
 
 
 @lru_cache(16_000)
